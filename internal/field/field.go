@@ -1,0 +1,74 @@
+// Package field reads the struct tags in which a setting is stated once:
+//
+//	field:"disk_sync"   its name in YAML; a struct field without one is not a setting
+//	help:"..."          one sentence, for the manual and the JSON Schema
+//	default:"60s"       as an author would type it
+//	required:"true"     it may not be left out
+//	oneof:"read write"  the words it accepts
+//	min:"1" max:"1e6"   its range in base units (seconds, fractions); min is 0 unless given
+//	positive:"true"     zero may not be typed, since it stands for "left out"
+//
+// The Go type gives the unit. On a list or a map, the tags hold for each element.
+package field
+
+import (
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// A Field is one setting of a struct.
+type Field struct {
+	Name     string
+	Help     string
+	Default  string
+	Required bool
+	OneOf    []string
+	Min, Max float64
+	Positive bool
+	Type     reflect.Type
+	Index    []int // for reflect.Value.FieldByIndex
+}
+
+var byType sync.Map // reflect.Type to []Field
+
+// Of lists the settings of a struct type in order, with those of embedded structs.
+func Of(t reflect.Type) []Field {
+	if known, ok := byType.Load(t); ok {
+		return known.([]Field)
+	}
+	var fields []Field
+	for _, f := range reflect.VisibleFields(t) {
+		name, ok := f.Tag.Lookup("field")
+		if !ok {
+			continue
+		}
+		fields = append(fields, Field{
+			Name:     name,
+			Help:     f.Tag.Get("help"),
+			Default:  f.Tag.Get("default"),
+			Required: f.Tag.Get("required") == "true",
+			OneOf:    strings.Fields(f.Tag.Get("oneof")),
+			Min:      bound(f.Tag.Get("min"), 0),
+			Max:      bound(f.Tag.Get("max"), math.Inf(1)),
+			Positive: f.Tag.Get("positive") == "true",
+			Type:     f.Type,
+			Index:    f.Index,
+		})
+	}
+	byType.Store(t, fields)
+	return fields
+}
+
+func bound(tag string, otherwise float64) float64 {
+	if tag == "" {
+		return otherwise
+	}
+	n, err := strconv.ParseFloat(tag, 64)
+	if err != nil {
+		panic("field: a range tag is not a number: " + tag)
+	}
+	return n
+}

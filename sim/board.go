@@ -1,0 +1,88 @@
+// Package sim is a deterministic discrete-event simulator of small architectures.
+//
+// A [Board] goes in and a [Result] comes out, with the same bits on every
+// machine. Every request is simulated: it walks its flow's path, and each part
+// queues it, works on it, and passes it on or answers.
+//
+// A field left at zero is neutral: no delay, no limit, one node, one vCPU, one
+// row. Fields and measures will be added, so write struct literals with keys.
+package sim
+
+import "time"
+
+// A Rate is a number of events a second.
+type Rate float64
+
+// A Share is a fraction of a whole: 0.05 is 5%.
+type Share float64
+
+// A Factor multiplies something: 10 is ten times.
+type Factor float64
+
+// A Board is an architecture and the traffic sent to it.
+// Parts, flows, windows and faults share one set of names.
+// Times in shapes, windows, faults and timelines count from the end of the warm-up.
+type Board struct {
+	Parts     map[string]Part   `field:"parts" required:"true" help:"The parts, by name."`
+	Flows     map[string]Flow   `field:"traffic" required:"true" help:"The flows of requests, by name."`
+	Warmup    time.Duration     `field:"warmup" default:"0s" max:"31622400" help:"Simulated time before measuring starts."`
+	Duration  time.Duration     `field:"duration" default:"60s" positive:"true" max:"31622400" help:"Simulated time that is measured."`
+	Seed      int64             `field:"seed" default:"1" max:"1e15" help:"Chooses the random draws."`
+	Windows   map[string]Window `field:"windows" help:"Named spans, each [from, to], that get every measure too."`
+	Faults    map[string]Fault  `field:"faults" help:"Things that go wrong during the run, by name."`
+	Network   Network           `field:"network" help:"Overrides the catalog's round trips."`
+	Timelines []Timeline        // recording them changes no other figure
+}
+
+// A Window is a span of the run: from its first time up to its second.
+type Window [2]time.Duration
+
+// A Timeline asks for every measure in each of some consecutive buckets.
+type Timeline struct {
+	From, To time.Duration
+	Buckets  int
+	Log      bool // buckets grow by a constant factor; From must then be above zero
+}
+
+// A Network gives the time that hops take.
+type Network struct {
+	LocalRTT time.Duration                       `field:"local_rtt" max:"3600" help:"Round trip between two parts in one region."`
+	Jitter   Share                               `field:"jitter" max:"10" help:"Random extra delay on a hop, on average this share of it."`
+	RTT      map[string]map[string]time.Duration `field:"rtt" max:"3600" help:"Round trips between regions, each pair stated once."`
+}
+
+// A Flow is a stream of requests along one path.
+type Flow struct {
+	Path    []string `field:"path" required:"true" help:"The parts a request visits, starting at users."`
+	Op      string   `field:"op" default:"write" oneof:"write read" help:"What the requests do."`
+	Rate    Rate     `field:"rate" max:"1e9" help:"Poisson arrivals a second."`
+	Clients int      `field:"clients" positive:"true" max:"100000" help:"In place of a rate: callers that each send again when answered."`
+	Shape   *Shape   `field:"shape" help:"Multiplies the rate over time."`
+	Keys    *Keys    `field:"keys" help:"Gives each request a key, for caches."`
+}
+
+// A Shape is either a spike that decays, or points joined by straight lines.
+type Shape struct {
+	Rise   time.Duration           `field:"rise" max:"31622400" help:"Time to climb to the full rate."`
+	Hold   time.Duration           `field:"hold" max:"31622400" help:"Time spent at the full rate."`
+	Decay  float64                 `field:"decay" max:"100" help:"The rate then falls as (t / (rise + hold)) to the minus this power."`
+	Floor  Share                   `field:"floor" max:"1" help:"Share of the rate that it never falls below."`
+	Points map[time.Duration]Share `field:"points" max:"1e6" help:"In place of the others: the share of the rate at some times, joined by straight lines."`
+}
+
+// Keys says which items a flow's requests ask for.
+type Keys struct {
+	Count int     `field:"count" required:"true" positive:"true" max:"1e7" help:"Number of distinct keys."`
+	Zipf  float64 `field:"zipf" max:"10" help:"Skew: the nth key is asked for in proportion to n to the minus this power. 0 is uniform."`
+}
+
+// A Fault slows, stops or empties a part for a while.
+type Fault struct {
+	Part  string        `field:"part" required:"true" help:"The part that suffers it."`
+	Node  *int          `field:"node" max:"1000" help:"Which node, counting from 0. Left out, all of them."`
+	From  time.Duration `field:"from" max:"31622400" help:"When it starts."`
+	To    time.Duration `field:"to" positive:"true" max:"31622400" help:"When it ends. Left out, it lasts."`
+	Slow  Factor        `field:"slow" min:"1" max:"1e6" help:"Work takes this many times as long."`
+	Down  bool          `field:"down" help:"The node is dead."`
+	Flush bool          `field:"flush" help:"A cache loses its entries."`
+}

@@ -1,0 +1,43 @@
+package sim
+
+import (
+	"slices"
+	"time"
+)
+
+// A Result holds every measure of one run.
+type Result struct {
+	Columns   []Column // what each of a Span's values is
+	Whole     Span
+	Windows   map[string]Span
+	Timelines [][]Span // the buckets of each of the board's timelines
+}
+
+// A Column is one measure of one subject.
+type Column struct {
+	Subject string // a flow, a part, or "" for the board
+	Measure string // a name from [Measures]
+}
+
+// A Span holds the measures over a stretch of the run.
+type Span struct {
+	From, To   time.Duration
+	Values     []float64 // by column, in base units; NaN where there is no data
+	Bottleneck Bottleneck
+}
+
+// A Bottleneck is where requests spent most time waiting. It is zero if none waited.
+type Bottleneck struct {
+	Part    string
+	WaitFor string // completes "requests wait for ...", as in "a row's lock"
+}
+
+// Value returns a measure of a flow, a part or the board ("") over a span of this result.
+// It reports false if that subject has no such measure.
+func (r *Result) Value(span Span, subject, measure string) (float64, bool) {
+	i := slices.Index(r.Columns, Column{subject, measure})
+	if i < 0 {
+		return 0, false
+	}
+	return span.Values[i], true
+}
