@@ -1,0 +1,30 @@
+package figure
+
+// A Diagram is a board variant as boxes and arrows.
+type Diagram struct {
+	Title      string // for readers who cannot see it
+	Parts      []Part // in the order in which paths first reach them
+	Arrows     []Arrow
+	RoundTrips []RoundTrip
+}
+
+// A Part is one box.
+type Part struct {
+	Name       string
+	Kind       string // chooses the icon; a kind without one gets a plain icon
+	Label      string
+	Size       string // as in "2 vCPU · 2 GB"
+	Detail     string // as in "64 rows"
+	Nodes      int
+	Regions    []string // nodes are dealt to these in turn
+	Bottleneck bool
+}
+
+// An Arrow joins two parts, by name.
+type Arrow struct {
+	From, To string
+	Labels   []string // short lines, as in "SQL" or "writes 3,000/s"
+}
+
+// A RoundTrip is the time between two regions.
+type RoundTrip struct{ From, To, Time string }
