@@ -68,7 +68,7 @@ func Parse(text string) (Value, error) {
 	return v, nil
 }
 
-// ParseAs reads a number that must have the given unit. Zero needs none.
+// ParseAs reads a number that must have the given unit.
 func ParseAs(text string, want Unit) (Value, error) {
 	v, err := Parse(text)
 	bare := v.Unit == Count || v.Unit == Number
@@ -81,7 +81,7 @@ func ParseAs(text string, want Unit) (Value, error) {
 		return Value{}, fmt.Errorf("%s is not a whole number", text)
 	case v.Unit.Base() == want:
 		return v, nil
-	case bare && (want == Number || v.Number == 0):
+	case bare && want == Number:
 		return Of(v.Number, want), nil
 	case bare:
 		return Value{}, fmt.Errorf("%s has no unit; write %s, such as %s", text, want.Name(), want.Example())

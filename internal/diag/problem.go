@@ -1,0 +1,130 @@
+// Package diag collects the problems in a site, each with its file, line and column.
+package diag
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// A Severity says what a problem stops. Each stops all that the one before it does.
+type Severity uint8
+
+const (
+	None    Severity = iota
+	Warning          // fails check
+	Untrue           // a false claim or expectation: fails a build, but the pages can be previewed
+	Error            // there are no pages
+	Refusal          // input past a limit: nothing is simulated
+)
+
+// A Problem is one thing wrong with a site.
+type Problem struct {
+	At       Span
+	Severity Severity
+	Message  string
+	Run      string // the board variant in which it arose, if that helps to find it
+}
+
+// Place returns file:line:column.
+func (s Span) Place() string {
+	line, column := s.Position()
+	return fmt.Sprintf("%s:%d:%d", s.File.Path, line, column)
+}
+
+// String returns the message, followed by the source line with the place marked.
+func (p Problem) String() string {
+	message := p.Message
+	if p.Severity == Warning {
+		message = "warning: " + message
+	}
+	if p.Run != "" {
+		message += " (in " + p.Run + ")"
+	}
+	return p.At.Place() + ": " + message + p.At.excerpt()
+}
+
+// excerptReach is how many characters of a long line are shown on each side of a place.
+const excerptReach = 100
+
+func (s Span) excerpt() string {
+	text := s.File.Text
+	before := []rune(text[strings.LastIndexByte(text[:s.Start], '\n')+1 : s.Start])
+	rest, _, _ := strings.Cut(text[s.Start:], "\n")
+	if len(before) == 0 && rest == "" {
+		return ""
+	}
+	after := []rune(rest)
+	before, after = before[max(0, len(before)-excerptReach):], after[:min(len(after), excerptReach)]
+	marked := after[:min(len(after), len([]rune(text[s.Start:s.End])))]
+	line, _ := s.Position()
+	shown := strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, string(before)+string(after))
+	return fmt.Sprintf("\n%5d | %s\n      | %s%s", line, shown, strings.Repeat(" ", cells(before)), strings.Repeat("^", max(1, cells(marked))))
+}
+
+// cells is the width of some text on a terminal.
+func cells(text []rune) int {
+	n := len(text)
+	for _, r := range text {
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			n++
+		}
+	}
+	return n
+}
+
+// A List collects problems. It is safe for concurrent use.
+type List struct {
+	mutex    sync.Mutex
+	problems []Problem
+}
+
+// Add records problems.
+func (l *List) Add(problems ...Problem) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.problems = append(l.problems, problems...)
+}
+
+// Reportf records a problem of any severity.
+func (l *List) Reportf(severity Severity, at Span, format string, args ...any) {
+	l.Add(Problem{At: at, Severity: severity, Message: fmt.Sprintf(format, args...)})
+}
+
+// Errorf records an error.
+func (l *List) Errorf(at Span, format string, args ...any) { l.Reportf(Error, at, format, args...) }
+
+// Warnf records a warning.
+func (l *List) Warnf(at Span, format string, args ...any) { l.Reportf(Warning, at, format, args...) }
+
+// Worst returns the highest severity recorded.
+func (l *List) Worst() Severity {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	worst := None
+	for _, p := range l.problems {
+		worst = max(worst, p.Severity)
+	}
+	return worst
+}
+
+// Sorted returns the problems by file and place. One that several variants share is given once.
+func (l *List) Sorted() []Problem {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	order := func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.At.File.Path, b.At.File.Path), cmp.Compare(a.At.Start, b.At.Start), cmp.Compare(a.Message, b.Message))
+	}
+	sorted := slices.SortedFunc(slices.Values(l.problems), func(a, b Problem) int { return cmp.Or(order(a, b), cmp.Compare(a.Run, b.Run)) })
+	return slices.CompactFunc(sorted, func(a, b Problem) bool { return order(a, b) == 0 })
+}
