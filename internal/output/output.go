@@ -1,0 +1,26 @@
+// Package output holds a rendered site in memory, ready to publish or to serve.
+package output
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+)
+
+// Files are a site's files, by slash-separated path from its root.
+type Files map[string]File
+
+// A File is rendered bytes, or else a file of the author's that is read only when it is needed.
+type File struct {
+	Data []byte
+	From fs.FS // if not nil, the content is Name in here
+	Name string
+}
+
+// Open returns the file's content.
+func (f File) Open() (io.ReadCloser, error) {
+	if f.From != nil {
+		return f.From.Open(f.Name)
+	}
+	return io.NopCloser(bytes.NewReader(f.Data)), nil
+}

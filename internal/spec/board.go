@@ -1,0 +1,174 @@
+package spec
+
+import (
+	"reflect"
+	"slices"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/sim"
+)
+
+// MaxVariants is the most variants that one board may have.
+const MaxVariants = 24
+
+// A Header has the fields that any block may have.
+type Header struct {
+	ID    diag.Text `field:"id" help:"Its name in references, and its anchor. Unique in the site."`
+	Title diag.Text `field:"title" help:"Shown above it."`
+}
+
+// boardFields are those of a board block that no variant can change.
+type boardFields struct {
+	Header
+	Extends  diag.Text `field:"extends" help:"Starts from another board, without its variants."`
+	Hidden   bool      `field:"hidden" help:"Shows only the fold that tells how it was measured."`
+	Variants *Node     `field:"variants" help:"Ways to set it up, by name. Without any there is one, named base."`
+}
+
+type goalFields struct {
+	Goals []diag.Text `field:"goals" help:"Comparisons that a variant must meet to pass."`
+}
+
+type variantFields struct {
+	Label  diag.Text `field:"label" help:"Its name on the page."`
+	Set    *Node     `field:"set" help:"Changes fields by dotted path; null removes one."`
+	Expect *Node     `field:"expect" help:"pass, fail, or exactly the goals that fail, as in {fail: [p99]}."`
+}
+
+// A Board is a board block.
+type Board struct {
+	boardFields
+	Source   Source
+	Base     *Board     // the board it extends, once resolved
+	Resolved []*Variant // nil if the board could not be read
+
+	catalog *Catalog
+	own     *Node // the fields that variants can change, as this block gives them
+}
+
+// ReadBoard reads a board block. Its variants are made later, by [Board.Resolve].
+func ReadBoard(n *Node, source Source, catalog *Catalog, problems *diag.List) *Board {
+	b := &Board{Source: source, catalog: catalog}
+	if n.Form != Mapping {
+		Decode(n, "a board", problems)
+		return b
+	}
+	own := n.without(fieldNames(reflect.TypeFor[boardFields]())...)
+	if Decode(n.without(keysOf(own)...), "a board", problems, &b.boardFields) {
+		b.own = spellOutParts(own)
+	}
+	return b
+}
+
+func keysOf(n *Node) []string {
+	var keys []string
+	for _, e := range n.Entries {
+		keys = append(keys, e.Key.Value)
+	}
+	return keys
+}
+
+// spellOutParts turns each "db: postgres" into "db: {use: postgres}", so that a later layer can add to it.
+func spellOutParts(board *Node) *Node {
+	parts := board.Get("parts")
+	for _, e := range parts.present() {
+		if e.Value.Form == Scalar {
+			parts = parts.with(e.Key, mappingOf(diag.Text{Value: "use", At: e.Value.At}, e.Value))
+			board = board.with(diag.Text{Value: "parts"}, parts)
+		}
+	}
+	return board
+}
+
+// Extend sets the board that this one starts from. It refuses to close a circle.
+func (b *Board) Extend(base *Board, problems *diag.List) {
+	for ancestor := base; ancestor != nil; ancestor = ancestor.Base {
+		if ancestor == b {
+			problems.Errorf(b.Extends.At, "%s cannot extend %s, which leads back to it", b.ID.Value, base.ID.Value)
+			return
+		}
+	}
+	b.Base = base
+}
+
+// tree returns the board's fields over those of the boards it extends, or nil if any could not be read.
+func (b *Board) tree() *Node {
+	if b.own == nil || b.Extends.Value == "" {
+		return b.own
+	}
+	if b.Base == nil {
+		return nil
+	}
+	under := b.Base.tree()
+	if under == nil {
+		return nil
+	}
+	return merge(under, b.own)
+}
+
+// Resolve makes the board's variants.
+func (b *Board) Resolve(problems *diag.List) {
+	tree := b.tree()
+	if tree == nil || b.catalog.Broken {
+		return
+	}
+	d := decoder{problems: problems}
+	if b.Variants != nil && !d.expect(b.Variants, Mapping, "variants") {
+		return
+	}
+	entries := b.Variants.present()
+	if len(entries) > MaxVariants {
+		problems.Reportf(diag.Refusal, b.Variants.At, "this board has %d variants, but the limit is %d", len(entries), MaxVariants)
+		return
+	}
+	if len(entries) == 0 {
+		entries = []Entry{{diag.Text{Value: "base", At: tree.At}, &Node{Text: tree.Text, Form: Mapping}}}
+	}
+	for _, e := range entries {
+		b.Resolved = append(b.Resolved, b.variant(e, tree, problems))
+	}
+}
+
+func (b *Board) variant(e Entry, tree *Node, problems *diag.List) *Variant {
+	v := &Variant{Board: b, Name: e.Key.Value, Ref: b.ID.Value + "." + e.Key.Value, At: e.Key.At}
+	var fields variantFields
+	d := decoder{problems: problems, failed: !CheckID(e.Key, problems)}
+	if e.Value.Form != Blank {
+		d.structs(e.Value, "a variant", reflect.ValueOf(&fields).Elem())
+	}
+	v.Label = fields.Label
+	var settings []Entry
+	if fields.Set != nil && d.expect(fields.Set, Mapping, "set") {
+		settings = fields.Set.Entries
+	}
+	if d.failed {
+		return v
+	}
+	v.resolve(tree, settings, problems)
+	if v.Sim != nil && fields.Expect != nil {
+		v.Expect = readExpectation(fields.Expect, v.Goals, problems)
+	}
+	return v
+}
+
+// sections are the fields of a board whose keys share one set of names.
+var sections = []string{"parts", "traffic", "windows", "faults"}
+
+var boardTypes = []reflect.Type{reflect.TypeFor[sim.Board](), reflect.TypeFor[goalFields]()}
+
+// sectionOf returns the field of a board that holds a name, or "".
+func sectionOf(board *Node, name string) string {
+	if i := slices.IndexFunc(sections, func(s string) bool { return board.Get(s).index(name) >= 0 }); i >= 0 {
+		return sections[i]
+	}
+	return ""
+}
+
+// firstSteps lists what a dotted path into a board may start with.
+func firstSteps(board *Node) []string {
+	names := slices.Concat(fieldNames(boardTypes[0]), fieldNames(boardTypes[1]))
+	for _, section := range sections {
+		names = append(names, board.Get(section).Keys()...)
+	}
+	return names
+}

@@ -1,0 +1,179 @@
+// Package spec reads the YAML that authors write, strictly, and resolves a
+// board's variant to a [sim.Board].
+//
+// Catalog, part, variant, sweep and --set are merged as trees whose nodes keep
+// their places, and the merged tree is decoded once. So a problem points at the
+// layer that caused it.
+package spec
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/loadbook/internal/diag"
+)
+
+// A Node is a YAML value and its place. It is never changed once made.
+type Node struct {
+	diag.Text
+	Form    Form
+	Items   []*Node // of a list
+	Entries []Entry // of a mapping, as written
+}
+
+// An Entry is one key of a mapping.
+type Entry struct {
+	Key   diag.Text
+	Value *Node
+}
+
+// A Form is the shape of a YAML value.
+type Form uint8
+
+const (
+	Scalar Form = iota
+	List
+	Mapping
+	Null  // written out: it removes what a lower layer set
+	Blank // nothing written, which is a mistake
+)
+
+func (f Form) String() string {
+	return [...]string{"a single value", "a list", "a mapping", "null", "nothing"}[f]
+}
+
+// Get returns the value of a key, or nil if n has none or it was removed.
+func (n *Node) Get(key string) *Node {
+	if i := n.index(key); i >= 0 && n.Entries[i].Value.Form != Null {
+		return n.Entries[i].Value
+	}
+	return nil
+}
+
+func (n *Node) index(key string) int {
+	if n == nil {
+		return -1
+	}
+	return slices.IndexFunc(n.Entries, func(e Entry) bool { return e.Key.Value == key })
+}
+
+// present returns the entries of a mapping that were not removed.
+func (n *Node) present() []Entry {
+	if n == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(n.Entries), func(e Entry) bool { return e.Value.Form == Null })
+}
+
+// Keys returns the keys of a mapping, as written.
+func (n *Node) Keys() []string {
+	var keys []string
+	for _, e := range n.present() {
+		keys = append(keys, e.Key.Value)
+	}
+	return keys
+}
+
+// with returns a copy of a mapping in which a key has another value.
+func (n *Node) with(key diag.Text, value *Node) *Node {
+	copied := *n
+	copied.Entries = slices.Clone(n.Entries)
+	if i := n.index(key.Value); i >= 0 {
+		copied.Entries[i].Value = value
+	} else {
+		copied.Entries = append(copied.Entries, Entry{key, value})
+	}
+	return &copied
+}
+
+// without returns a copy of a mapping that lacks some keys.
+func (n *Node) without(keys ...string) *Node {
+	copied := *n
+	copied.Entries = slices.DeleteFunc(slices.Clone(n.Entries), func(e Entry) bool { return slices.Contains(keys, e.Key.Value) })
+	return &copied
+}
+
+func mappingOf(key diag.Text, value *Node) *Node {
+	return &Node{Text: diag.Text{At: key.At}, Form: Mapping, Entries: []Entry{{key, value}}}
+}
+
+// merge lays one tree over another. Mappings merge key by key, and anything else replaces.
+func merge(under, over *Node) *Node {
+	if over == nil {
+		return under
+	}
+	if under == nil || under.Form != Mapping || over.Form != Mapping {
+		return over
+	}
+	merged := &Node{Text: over.Text, Form: Mapping, Entries: slices.Clone(under.Entries)}
+	for _, e := range over.Entries {
+		if i := merged.index(e.Key.Value); i < 0 {
+			merged.Entries = append(merged.Entries, e)
+		} else {
+			merged.Entries[i] = Entry{e.Key, mergeAt(e.Key.Value, merged.Entries[i].Value, e.Value)}
+		}
+	}
+	return merged
+}
+
+// mergeAt is merge for the value of a key. Two curves never blend: one replaces the other.
+func mergeAt(key string, under, over *Node) *Node {
+	if key == "shape" || key == "points" {
+		return over
+	}
+	return merge(under, over)
+}
+
+// set lays a value over what a path leads to, making mappings on the way.
+func (n *Node) set(path []diag.Text, value *Node) *Node {
+	key := path[0]
+	if n == nil || n.Form != Mapping {
+		n = &Node{Text: diag.Text{At: key.At}, Form: Mapping}
+	}
+	if len(path) == 1 {
+		return n.with(key, mergeAt(key.Value, n.Get(key.Value), value))
+	}
+	return n.with(key, n.Get(key.Value).set(path[1:], value))
+}
+
+// locate returns the place of what a path leads to, or of the last thing on the way there.
+func (n *Node) locate(path []string) diag.Span {
+	at := n.At
+	for _, step := range path {
+		if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(n.Items) {
+			n, at = n.Items[i], n.Items[i].At
+			continue
+		}
+		i := n.index(step)
+		if i < 0 {
+			break
+		}
+		n, at = n.Entries[i].Value, n.Entries[i].Key.At
+		if n.Form == Scalar {
+			at = n.At
+		}
+	}
+	return at
+}
+
+// String writes the value on one line, for a label.
+func (n *Node) String() string {
+	var words []string
+	switch n.Form {
+	case Scalar:
+		return n.Value
+	case List:
+		for _, item := range n.Items {
+			words = append(words, item.String())
+		}
+	case Mapping:
+		for _, e := range n.present() {
+			words = append(words, e.Key.Value+" "+e.Value.String())
+		}
+	}
+	if len(words) == 0 {
+		return "none"
+	}
+	return strings.Join(words, ", ")
+}

@@ -1,0 +1,204 @@
+package spec
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/field"
+	"example.com/loadbook/internal/quantity"
+	"example.com/loadbook/sim"
+)
+
+// A Setting is a field's value in a variant or the catalog.
+type Setting struct {
+	quantity.Value
+	Path   []string // below the part, or from the start if it is not a part's
+	Part   string   // the label of the part that has it, if any
+	Source string   // where the catalog says that the value comes from
+}
+
+// A position is how far a reference has got, through a tree and the Go types that it decodes to.
+type position struct {
+	node  *Node // nil where the field is left out
+	types []reflect.Type
+	field field.Field
+	noun  string
+}
+
+var windowType = reflect.TypeFor[sim.Window]()
+
+// enter returns the position of a value of type t.
+func enter(n *Node, t reflect.Type, f field.Field) position {
+	switch {
+	case t == partType:
+		return position{n, partTypes[kindOf(n)], f, nounFor(kindOf(n))}
+	case t.Kind() == reflect.Pointer && n != nil:
+		t = t.Elem()
+	}
+	return position{n, []reflect.Type{t}, f, f.Name}
+}
+
+// step moves to a named field or key. If there is none, it returns the names that there are.
+func (p position) step(name string) (next position, known []string, ok bool) {
+	switch t := p.types[0]; {
+	case t == windowType:
+		known = []string{"from", "to"}
+		if i := slices.Index(known, name); i >= 0 {
+			return enter(p.node.Items[i], t.Elem(), p.field), nil, true
+		}
+		return p, known, false
+	case t.Kind() == reflect.Map:
+		if n := p.node.Get(name); n != nil {
+			return enter(n, t.Elem(), p.field), nil, true
+		}
+		return p, p.node.Keys(), false
+	case t.Kind() != reflect.Struct:
+		return p, nil, false
+	}
+	for _, t := range p.types {
+		for _, f := range field.Of(t) {
+			if f.Name == name {
+				return enter(p.node.Get(name), f.Type, f), nil, true
+			}
+		}
+	}
+	return p, p.names(), false
+}
+
+func (p position) names() []string {
+	var names []string
+	for _, t := range p.types {
+		names = append(names, fieldNames(t)...)
+	}
+	return names
+}
+
+// follow reads the value that a reference leads to. Others are more names to suggest for its first step.
+func (p position) follow(ref quantity.Reference, last quantity.Step, others []string) (quantity.Value, error) {
+	for _, step := range ref {
+		if p.types[0].Kind() == reflect.Pointer {
+			break
+		}
+		next, known, ok := p.step(step.Name)
+		if !ok || step.Indexed {
+			return quantity.Value{}, step.Errorf("%s has no %q%s", last.Name, step.Name, diag.Suggest(step.Name, append(known, others...)))
+		}
+		p, last, others = next, step, nil
+	}
+	t := p.types[0]
+	unit, numeric := units[t]
+	switch {
+	case p.node != nil && t.Kind() == reflect.Slice:
+		return quantity.Text(p.node.String()), nil
+	case p.node != nil && p.node.Form == Scalar:
+		return readScalar(p.node.Value, t, p.field)
+	case p.node != nil:
+		_, known, _ := p.step("")
+		return quantity.Value{}, last.Errorf("%s is not one value; go on to a field or a measure%s", last.Name, diag.Suggest("", append(known, others...)))
+	case p.field.Default != "":
+		return readScalar(p.field.Default, t, p.field)
+	case t.Kind() == reflect.Bool:
+		return quantity.Bool(false), nil
+	case numeric && !p.field.Positive:
+		return quantity.Of(0, unit), nil
+	}
+	return quantity.Value{}, last.Errorf("%s is not set", last.Name)
+}
+
+func stepNames(ref quantity.Reference) []string {
+	names := make([]string, len(ref))
+	for i, step := range ref {
+		names[i] = step.Name
+	}
+	return names
+}
+
+// Setting answers a reference such as db.rows or duration.
+// Measures are the names that could also have come after a part or a flow, to be suggested.
+func (v *Variant) Setting(ref quantity.Reference, measures []string) (Setting, error) {
+	root := position{node: v.tree, types: boardTypes[:1]}
+	section := sectionOf(v.tree, ref[0].Name)
+	named, _, _ := root.step(section)
+	if named, _, ok := named.step(ref[0].Name); section != "" && ok {
+		value, err := named.follow(ref[1:], ref[0], measures)
+		if section == "parts" {
+			return partSetting(named.node, ref[0].Name, stepNames(ref[1:]), value, v.Board.catalog), err
+		}
+		return Setting{Value: value, Path: stepNames(ref)}, err
+	}
+	others := append(firstSteps(v.tree), measures...)
+	value, err := root.follow(ref, quantity.Step{Name: v.Ref}, slices.DeleteFunc(others, func(name string) bool { return name == ref[0].Name }))
+	return Setting{Value: value, Path: stepNames(ref)}, err
+}
+
+// Setting answers a reference that starts with "catalog".
+func (c *Catalog) Setting(ref quantity.Reference) (Setting, error) {
+	root := position{node: c.tree, types: []reflect.Type{reflect.TypeFor[catalogFields]()}}
+	if len(ref) > 1 && ref[1].Name == "network" {
+		value, err := root.follow(ref[1:], ref[0], nil)
+		return Setting{Value: value, Path: stepNames(ref[1:]), Source: sourceOf(c.tree, stepNames(ref[2:]))}, err
+	}
+	parts, _, _ := root.step("parts")
+	value, err := parts.follow(ref[1:], ref[0], []string{"network"})
+	if err != nil {
+		return Setting{}, err
+	}
+	return partSetting(parts.node.Get(ref[1].Name), ref[1].Name, stepNames(ref[2:]), value, c), nil
+}
+
+func partSetting(part *Node, name string, path []string, value quantity.Value, catalog *Catalog) Setting {
+	s := Setting{Value: value, Path: path, Part: labelOf(part, name)}
+	if len(path) == 0 {
+		return s
+	}
+	// A source in the catalog does not vouch for a value that a board overrides.
+	if source := part.Get("sources").Get(path[0]); source == nil || source.At.File != catalog.File || part.locate(path).File == catalog.File {
+		s.Source = sourceOf(part, path)
+	}
+	return s
+}
+
+// sourceOf returns what a mapping's sources say of a field, or else of the field that holds it.
+func sourceOf(n *Node, path []string) string {
+	for length := len(path); length > 0; length-- {
+		if source := n.Get("sources").Get(strings.Join(path[:length], ".")); source != nil {
+			return source.Value
+		}
+	}
+	return ""
+}
+
+func labelOf(part *Node, name string) string {
+	if label := part.Get("label"); label != nil {
+		return label.Value
+	}
+	return name
+}
+
+// SettingAt is Setting for a dotted path. It reports false if there is no single value there.
+func (v *Variant) SettingAt(path string) (Setting, bool) {
+	var ref quantity.Reference
+	for name := range strings.SplitSeq(path, ".") {
+		ref = append(ref, quantity.Step{Name: name})
+	}
+	s, err := v.Setting(ref, nil)
+	return s, err == nil
+}
+
+// Written returns what a dotted path leads to once all layers are merged, or nil if it is left out.
+func (v *Variant) Written(path string) *Node {
+	steps := strings.Split(path, ".")
+	n := v.tree
+	if section := sectionOf(n, steps[0]); section != "" {
+		n = n.Get(section)
+	}
+	if len(steps) == 2 && steps[1] == "use" {
+		n = v.layered.Get("parts")
+	}
+	for _, step := range steps {
+		n = n.Get(step)
+	}
+	return n
+}

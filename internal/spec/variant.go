@@ -1,0 +1,126 @@
+package spec
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/sim"
+)
+
+// A Variant is a board with every layer applied: one thing to simulate.
+type Variant struct {
+	Board  *Board
+	Name   string
+	Ref    string // how references and results.json name it
+	At     diag.Span
+	Label  diag.Text
+	Sim    *sim.Board // nil if it has problems, which have been reported
+	Goals  []Goal
+	Expect *Expectation
+
+	layered *Node // before the catalog is merged in, so that a setting can change "use"
+	tree    *Node
+}
+
+// With returns the variant that some more settings make of this one. It expects nothing.
+func (v *Variant) With(ref string, settings []Entry, problems *diag.List) *Variant {
+	derived := &Variant{Board: v.Board, Name: v.Name, Ref: ref, At: v.At, Label: v.Label}
+	if v.Sim != nil {
+		derived.resolve(v.layered, settings, problems)
+	}
+	return derived
+}
+
+// Reaches reports whether a dotted path starts at something that this variant has.
+func (v *Variant) Reaches(path string) bool {
+	first, _, _ := strings.Cut(path, ".")
+	return v.Sim != nil && slices.Contains(firstSteps(v.layered), first)
+}
+
+func (v *Variant) resolve(tree *Node, settings []Entry, problems *diag.List) {
+	d := decoder{problems: problems}
+	for _, setting := range settings {
+		tree = d.apply(tree, setting)
+	}
+	v.layered, v.tree = tree, v.Board.catalog.expand(tree, &d)
+
+	var board sim.Board
+	var goals goalFields
+	// The block's other fields are absent here, and take part only to be suggested.
+	d.structs(v.tree, "a board", reflect.ValueOf(&board).Elem(), reflect.ValueOf(&goals).Elem(), reflect.New(reflect.TypeFor[boardFields]()).Elem())
+	d.checkNames(v.tree)
+	v.Goals = d.goals(goals.Goals)
+	if d.failed || !v.validate(&board, problems) {
+		return
+	}
+	pruneNetwork(&board.Network, v.regions())
+	v.Sim = &board
+}
+
+// apply lays one setting over a board.
+func (d *decoder) apply(board *Node, setting Entry) *Node {
+	var path []diag.Text
+	offset := 0
+	for step := range strings.SplitSeq(setting.Key.Value, ".") {
+		path = append(path, setting.Key.Slice(offset, len(step)))
+		offset += len(step) + 1
+	}
+	first := path[0]
+	if section := sectionOf(board, first.Value); section != "" {
+		path = slices.Insert(path, 0, diag.Text{Value: section, At: first.At})
+	} else if known := firstSteps(board); !slices.Contains(known, first.Value) {
+		d.errorf(first.At, "the board has no part, flow or field %q%s", first.Value, diag.Suggest(first.Value, known))
+		return board
+	}
+	return spellOutParts(board.set(path, setting.Value))
+}
+
+func (d *decoder) checkNames(board *Node) {
+	places := map[string]diag.Span{}
+	for _, section := range sections {
+		for _, e := range board.Get(section).present() {
+			if first, taken := places[e.Key.Value]; taken {
+				d.errorf(e.Key.At, "the name %q is also used at %s; parts, flows, windows and faults share one set of names", e.Key.Value, first.Place())
+			}
+			places[e.Key.Value] = e.Key.At
+			d.failed = !CheckID(e.Key, d.problems) || d.failed
+		}
+	}
+}
+
+func (v *Variant) validate(board *sim.Board, problems *diag.List) bool {
+	found := board.Validate()
+	for _, p := range found {
+		problems.Add(v.Locate(p))
+	}
+	return len(found) == 0
+}
+
+// Locate places a problem that the simulator found.
+func (v *Variant) Locate(p sim.Problem) diag.Problem {
+	located := diag.Problem{At: v.tree.locate(p.Path), Severity: diag.Error, Message: p.Message}
+	if len(p.Path) == 0 {
+		located.At = v.At
+	}
+	if p.Unknown != "" {
+		located.Message += diag.Suggest(p.Unknown, p.Known)
+	}
+	if p.Limit {
+		located.Severity = diag.Refusal
+	}
+	if v.Board.ID.Value != "" {
+		located.Run = v.Ref
+	}
+	return located
+}
+
+// regions lists the regions that any part is in.
+func (v *Variant) regions() []string {
+	var regions []string
+	for _, name := range v.Parts() {
+		regions = append(regions, v.Part(name).Regions...)
+	}
+	return regions
+}
