@@ -1,0 +1,51 @@
+package publish
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const (
+	ownDir       = ".loadbook"
+	manifestName = ownDir + "/manifest"
+	lockName     = ownDir + "/lock"
+	stagingDir   = ownDir + "/staging"
+)
+
+// encodeManifest lists names a line each. The quotes let a name hold any byte, and show when a line was cut short.
+func encodeManifest(names []string) []byte {
+	text := []byte("# The files that Loadbook wrote here. It removes no others.\n")
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		text = append(strconv.AppendQuoteToASCII(text, name), '\n')
+	}
+	return text
+}
+
+// decodeManifest returns the names that may be removed, and passes over damaged lines.
+func decodeManifest(text []byte) []string {
+	var names []string
+	for line := range strings.Lines(string(text)) {
+		name, err := strconv.Unquote(strings.TrimSpace(line))
+		if err == nil && writable(name) && fold(name) != "cname" {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// writable reports whether a site may have a file of this name.
+func writable(name string) bool {
+	if _, err := filepath.Localize(name); err != nil || name == "." {
+		return false
+	}
+	steps := strings.Split(fold(name), "/")
+	return steps[0] != ownDir && !slices.Contains(steps, ".git")
+}
+
+// fold gives one spelling to the names that some file systems take for the same.
+func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
