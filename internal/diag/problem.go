@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 )
@@ -37,8 +38,8 @@ func (s Span) Place() string {
 	return fmt.Sprintf("%s:%d:%d", s.File.Path, line, column)
 }
 
-// String returns the message, followed by the source line with the place marked.
-func (p Problem) String() string {
+// Description returns the message, with the run in which the problem arose.
+func (p Problem) Description() string {
 	message := p.Message
 	if p.Severity == Warning {
 		message = "warning: " + message
@@ -46,37 +47,51 @@ func (p Problem) String() string {
 	if p.Run != "" {
 		message += " (in " + p.Run + ")"
 	}
-	return p.At.Place() + ": " + message + p.At.excerpt()
+	return message
+}
+
+// String returns the place and the description, followed by the source line with the place marked.
+func (p Problem) String() string {
+	heading := p.At.Place() + ": " + p.Description()
+	before, marked, after := p.At.Excerpt()
+	if before+marked+after == "" {
+		return heading
+	}
+	line, _ := p.At.Position()
+	gutter := fmt.Sprintf("%5d", line)
+	return fmt.Sprintf("%s\n%s | %s\n%*s | %*s%s", heading, gutter, before+marked+after,
+		len(gutter), "", cells(before), "", strings.Repeat("^", max(1, cells(marked))))
 }
 
 // excerptReach is how many characters of a long line are shown on each side of a place.
 const excerptReach = 100
 
-func (s Span) excerpt() string {
+// Excerpt returns the line on which the span starts, cut around the span and fit to print.
+func (s Span) Excerpt() (before, marked, after string) {
 	text := s.File.Text
-	before := []rune(text[strings.LastIndexByte(text[:s.Start], '\n')+1 : s.Start])
 	rest, _, _ := strings.Cut(text[s.Start:], "\n")
-	if len(before) == 0 && rest == "" {
-		return ""
-	}
-	after := []rune(rest)
-	before, after = before[max(0, len(before)-excerptReach):], after[:min(len(after), excerptReach)]
-	marked := after[:min(len(after), len([]rune(text[s.Start:s.End])))]
-	line, _ := s.Position()
-	shown := strings.Map(func(r rune) rune {
+	left, right := []rune(text[strings.LastIndexByte(text[:s.Start], '\n')+1:s.Start]), []rune(rest)
+	left, right = left[max(0, len(left)-excerptReach):], right[:min(len(right), excerptReach)]
+	length := min(len(right), utf8.RuneCountInString(text[s.Start:s.End]))
+	return printable(left), printable(right[:length]), printable(right[length:])
+}
+
+func printable(text []rune) string {
+	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r
-	}, string(before)+string(after))
-	return fmt.Sprintf("\n%5d | %s\n      | %s%s", line, shown, strings.Repeat(" ", cells(before)), strings.Repeat("^", max(1, cells(marked))))
+	}, string(text))
 }
 
 // cells is the width of some text on a terminal.
-func cells(text []rune) int {
-	n := len(text)
+func cells(text string) int {
+	n := 0
 	for _, r := range text {
 		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			n += 2
+		} else if !unicode.Is(unicode.Mn, r) {
 			n++
 		}
 	}
