@@ -1,0 +1,65 @@
+package lesson
+
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// plainText returns the words that some HTML shows, on one line. If there are none, an image's description stands in.
+func plainText(markup string) string {
+	text, description := textAndDescription(markup)
+	return cmp.Or(oneLine(text), oneLine(description))
+}
+
+// textAndDescription returns the text in some HTML, and the description of its first image.
+func textAndDescription(markup string) (text, description string) {
+	if !strings.ContainsAny(markup, "<&") {
+		return markup, ""
+	}
+	var words strings.Builder
+	words.Grow(len(markup))
+	tokens := html.NewTokenizer(strings.NewReader(markup))
+	for hidden := false; ; {
+		switch kind := tokens.Next(); kind {
+		case html.ErrorToken:
+			return words.String(), description
+		case html.TextToken:
+			if !hidden {
+				words.Write(tokens.Text())
+			}
+		case html.StartTagToken, html.SelfClosingTagToken, html.EndTagToken:
+			name, more := tokens.TagName()
+			tag := atom.Lookup(name)
+			hidden = kind == html.StartTagToken && (tag == atom.Script || tag == atom.Style || tag == atom.Iframe || tag == atom.Noscript)
+			if partsWords(tag) {
+				words.WriteByte(' ')
+			}
+			for more && tag == atom.Img && description == "" {
+				var key, value []byte
+				if key, value, more = tokens.TagAttr(); string(key) == "alt" {
+					description = string(value)
+				}
+			}
+		}
+	}
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func partsWords(tag atom.Atom) bool {
+	switch tag {
+	case atom.Br, atom.P, atom.Div, atom.Li, atom.Td, atom.Th, atom.Dt, atom.Dd, atom.Pre, atom.Summary, atom.Figcaption:
+		return true
+	}
+	return false
+}
+
+// An attributeText is a fragment that stands inside an attribute, where only its words can go.
+type attributeText fragment
+
+func (a attributeText) render(w *writer) {
+	w.escape(plainText(fragment(a).html(&writer{expressions: w.expressions})))
+}
