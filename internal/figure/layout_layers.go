@@ -1,0 +1,223 @@
+package figure
+
+import "slices"
+
+// A flow is the direction in which arrows run. Layers are laid out with x along
+// the flow and y athwart it, and a downward drawing is turned at the end.
+type flow bool
+
+const (
+	across   flow = false
+	downward flow = true
+)
+
+func (f flow) point(x, y int) (int, int) {
+	if f == downward {
+		return y, x
+	}
+	return x, y
+}
+
+func (f flow) rect(r rect) rect {
+	r.x, r.y = f.point(r.x, r.y)
+	r.w, r.h = f.point(r.w, r.h)
+	return r
+}
+
+// A cell is the room kept for a part, or for an arrow as it passes through a layer.
+// Parts take the even layers and labels the odd ones, so nothing can cover anything else.
+type cell struct {
+	rect
+	layer         int
+	region        string
+	isPart        bool
+	label         []string
+	track         int // how far inside the cell its arrow runs
+	before, after []*cell
+}
+
+func (c *cell) line() int { return c.y + c.track }
+
+const cellGap = 16
+
+// layers lays the graph out so that every arrow runs with the flow.
+func (g graph) layers(f flow) drawing {
+	var d drawing
+	var cells []*cell
+	for _, v := range g.vertices {
+		b := newBox(v, 112, false)
+		c := &cell{rect: f.rect(b.rect), layer: 2 * v.depth, region: v.region, isPart: true}
+		c.track = c.h / 2
+		d.boxes, cells = append(d.boxes, b), append(cells, c)
+	}
+	routes := make([][]*cell, len(g.edges))
+	for i, e := range g.edges {
+		routes[i] = route(cells[e.from], cells[e.to], e.labels, f)
+		cells = append(cells, routes[i][1:len(routes[i])-1]...)
+	}
+	bands := placeBands(cells, f)
+	placeLayers(cells, f)
+
+	for _, b := range bands {
+		if b.region != "" {
+			d.outlines = append(d.outlines, b.outline(f))
+		}
+	}
+	extent := f.rect(cells[0].rect)
+	for _, c := range cells {
+		extent = extent.union(f.rect(c.rect))
+	}
+	for _, o := range d.outlines {
+		extent = extent.union(o.rect)
+	}
+	d.width, d.height = extent.w+4, extent.h+4
+	for i := range d.outlines {
+		d.outlines[i].x += 2 - extent.x
+		d.outlines[i].y += 2 - extent.y
+	}
+	dx, dy := f.point(2-extent.x, 2-extent.y)
+	for i, c := range cells {
+		c.x, c.y = c.x+dx, c.y+dy
+		if c.isPart {
+			d.boxes[i].rect = f.rect(c.rect)
+		} else if len(c.label) > 0 {
+			d.labels = append(d.labels, c.labelBlock(f))
+		}
+	}
+	for i, e := range g.edges {
+		d.wires = append(d.wires, trace(routes[i], e.reversed, f))
+	}
+	return d
+}
+
+func (r rect) union(o rect) rect {
+	x, y := min(r.x, o.x), min(r.y, o.y)
+	return rect{x, y, max(r.right(), o.right()) - x, max(r.bottom(), o.bottom()) - y}
+}
+
+// route links two parts through a cell in each layer between them. The last of those holds the label.
+func route(from, to *cell, labels []string, f flow) []*cell {
+	cells := []*cell{from}
+	for layer := from.layer + 1; layer < to.layer; layer++ {
+		cells = append(cells, &cell{layer: layer, region: from.region})
+	}
+	last := cells[len(cells)-1]
+	last.region = to.region
+	if f == across {
+		last.label = wrapAll(labels, 96)
+		last.w, last.h = widest(last.label, smallFont), len(last.label)*lineHeight+3
+		last.track = last.h
+	} else {
+		last.label = wrapAll(labels, 112)
+		last.w, last.h = len(last.label)*lineHeight, widest(last.label, smallFont)+6
+	}
+	cells = append(cells, to)
+	for i, c := range cells[1:] {
+		c.before, cells[i].after = append(c.before, cells[i]), append(cells[i].after, c)
+	}
+	return cells
+}
+
+// labelBlock puts the text above a level arrow, or to the right of an upright one.
+func (c *cell) labelBlock(f flow) block {
+	w, h := widest(c.label, smallFont), len(c.label)*lineHeight
+	if f == across {
+		return block{rect{c.x + (c.w-w)/2, c.y, w, h}, c.label}
+	}
+	return block{rect{c.y + 6, c.x + (c.w-h)/2, w, h}, c.label}
+}
+
+// placeLayers sets each cell's x, leaving more room between layers where arrows swerve further.
+func placeLayers(cells []*cell, f flow) {
+	x := 0
+	for _, layer := range byLayer(cells) {
+		width, gap := 0, 0
+		for _, c := range layer {
+			width = max(width, c.w)
+			for _, next := range c.after {
+				gap = max(gap, min(max(next.line()-c.line(), c.line()-next.line())/3, 32))
+			}
+		}
+		for _, c := range layer {
+			c.x, c.w = x, width
+		}
+		if layer[0].layer%2 == 0 {
+			gap += 8
+		} else {
+			gap += 14 // for the heads
+		}
+		if slices.ContainsFunc(layer, (*cell).leavesRegion) {
+			gap += outlinePad
+			if f == downward {
+				gap += lineHeight // for the outline's name
+			}
+		}
+		x += width + gap
+	}
+}
+
+// leavesRegion reports whether an outline may stand between this cell and the next.
+func (c *cell) leavesRegion() bool {
+	return slices.ContainsFunc(c.after, func(next *cell) bool {
+		return next.region != c.region || slices.ContainsFunc(c.before, func(last *cell) bool { return last.region != c.region })
+	})
+}
+
+// byLayer groups cells by layer, in order.
+func byLayer(cells []*cell) [][]*cell {
+	var layers [][]*cell
+	for _, c := range cells {
+		for len(layers) <= c.layer {
+			layers = append(layers, nil)
+		}
+		layers[c.layer] = append(layers[c.layer], c)
+	}
+	return slices.DeleteFunc(layers, func(layer []*cell) bool { return layer == nil })
+}
+
+// port returns where the arrow to or from neighbour meets a part. Several arrows are spread along its side.
+func (c *cell) port(neighbour *cell, neighbours []*cell) int {
+	rank := 0
+	for _, other := range neighbours {
+		if other.line() < neighbour.line() {
+			rank++
+		}
+	}
+	spacing := min(14, (c.h-16)/len(neighbours))
+	return c.line() + (2*rank-len(neighbours)+1)*spacing/2
+}
+
+// trace draws an arrow straight through its cells, curving only in the gaps between layers.
+func trace(route []*cell, reversed bool, f flow) wire {
+	var path markup
+	to := func(command string, x, y int) {
+		x, y = f.point(x, y)
+		path.printf("%s%d %d", command, x, y)
+	}
+	first, last := route[0], route[len(route)-1]
+	start, end := first.port(route[1], first.after), last.port(route[len(route)-2], last.before)
+	x, y := first.right(), start
+	to("M", x, y)
+	for _, c := range route[1:] {
+		nextX, nextY := c.x, c.line()
+		if c == last {
+			nextX, nextY = c.x-8, end
+		}
+		if nextY != y {
+			to("L", x, y)
+			to("C", (x+nextX)/2, y)
+			to(" ", (x+nextX)/2, nextY)
+			to(" ", nextX, nextY)
+		}
+		x, y = c.right(), nextY
+	}
+	to("L", last.x-1, end)
+
+	tipX, tipY := f.point(last.x, end)
+	dx, dy := f.point(1, 0)
+	if reversed {
+		tipX, tipY = f.point(first.right(), start)
+		dx, dy = -dx, -dy
+	}
+	return wire{path.String(), arrowhead(tipX, tipY, dx, dy)}
+}

@@ -1,0 +1,212 @@
+package figure
+
+import (
+	"slices"
+	"strings"
+)
+
+// Labels are laid out for two widths of chart, and figures.css shows one set.
+const (
+	narrowChart = 300
+	wideChart   = 560
+	rightMargin = 22
+)
+
+type rect struct{ x, y, w, h int }
+
+func (r rect) right() int  { return r.x + r.w }
+func (r rect) bottom() int { return r.y + r.h }
+
+func (r rect) overlaps(o rect) bool {
+	return r.x < o.right() && o.x < r.right() && r.y < o.bottom() && o.y < r.bottom()
+}
+
+// A caption names a range or a goal.
+type caption struct {
+	text   string
+	x      float64 // a fraction of the plot's width
+	y      int     // of the baseline
+	anchor string
+}
+
+func (c caption) write(m *markup) {
+	m.printf(`<text x="%g%%" y="%d" text-anchor="%s">%s</text>`, percent(c.x), c.y, c.anchor, c.text)
+}
+
+// bounds returns the room that the caption takes in a plot of the given width.
+func (c caption) bounds(width int) rect {
+	r := rect{pixels(c.x, width), c.y - 11, textWidth(c.text, smallFont), 14}
+	switch c.anchor {
+	case "middle":
+		r.x -= r.w / 2
+	case "end":
+		r.x -= r.w
+	}
+	return r
+}
+
+// rangeCaptions stacks the ranges' names in rows above the plot.
+func (p plot) rangeCaptions(width int) (captions []caption, rows int) {
+	var taken []rect
+	for _, r := range p.Ranges {
+		from, to := p.x.at(r.From), p.x.at(r.To)
+		c := caption{r.Label, float64((from + to) / 2), -6, "middle"}
+		if b := c.bounds(width); b.x < 0 || b.right() > width+rightMargin {
+			c.x, c.anchor = from, "start"
+			room := pixels(1-from, width) + rightMargin
+			if from+to > 1 {
+				c.x, c.anchor, room = to, "end", pixels(to, width)
+			}
+			c.text = shorten(c.text, smallFont, room)
+		}
+		if c.text != "" {
+			row := 1
+			for ; slices.ContainsFunc(taken, c.bounds(width).overlaps); row++ {
+				c.y -= lineHeight
+			}
+			b := c.bounds(width)
+			taken, rows = append(taken, rect{b.x - 6, b.y, b.w + 12, b.h}), max(rows, row)
+		}
+		captions = append(captions, c)
+	}
+	return captions, rows
+}
+
+// goalCaptions puts each goal's name at the end and side of its line where it hides the least.
+func (p plot) goalCaptions(width int) []caption {
+	var captions []caption
+	var taken []rect
+	for _, goal := range p.Goals {
+		text, y := shorten(goal.Label, smallFont, width), p.down(goal.Y)
+		cost := func(c caption) int {
+			b := c.bounds(width)
+			if b.y < 0 || b.bottom() > plotHeight || slices.ContainsFunc(taken, b.overlaps) {
+				return 1 << 20
+			}
+			return p.inkUnder(b, width)
+		}
+		best := slices.MinFunc([]caption{
+			{text, 0.01, y - 5, "start"}, {text, 0.99, y - 5, "end"},
+			{text, 0.01, y + 14, "start"}, {text, 0.99, y + 14, "end"},
+		}, func(a, b caption) int { return cost(a) - cost(b) })
+		captions, taken = append(captions, best), append(taken, best.bounds(width))
+	}
+	return captions
+}
+
+// inkUnder counts the bars and stretches of line that come near r.
+func (p plot) inkUnder(r rect, width int) int {
+	count := 0
+	for _, s := range p.Series {
+		for i, a := range s.Points {
+			b := a
+			if p.bars() {
+				a.X, b = a.X-0.35, Point{a.X + 0.35, 0}
+			} else if s.has(i + 1) {
+				b = s.Points[i+1]
+			}
+			if !s.has(i) {
+				continue
+			}
+			left, right := pixels(p.x.at(a.X), width), pixels(p.x.at(b.X), width)
+			top, bottom := p.down(max(a.Y, b.Y)), p.down(min(a.Y, b.Y))
+			if r.overlaps(rect{left, top - 2, right - left + 1, bottom - top + 4}) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// An xLabel names a tick or a category.
+type xLabel struct {
+	at      float64
+	lines   []string
+	class   string // the width of chart that shows it
+	slanted bool
+}
+
+func (l xLabel) write(m *markup, x scale) {
+	m.printf(`<svg class="%s" x="%g%%" y="100%%" data-at="%g">`, l.class, percent(x.at(l.at)), l.at)
+	if l.slanted {
+		m.printf(`<text class="slanted" transform="translate(4 14)rotate(-60)">%s</text>`, l.lines[0])
+	} else {
+		m.printf(`<line y2="4"/>`)
+		for i, line := range l.lines {
+			m.printf(`<text y="%d">%s</text>`, 18+i*lineHeight, line)
+		}
+	}
+	m.printf(`</svg>`)
+}
+
+// xLabels returns the labels for both widths of plot, and the height that they need.
+func (p plot) xLabels(narrow, wide int) (labels []xLabel, height int) {
+	layOut := p.tickLabels
+	if p.bars() {
+		layOut = p.categoryLabels
+	}
+	labels = append(layOut(narrow, "narrow"), layOut(wide, "wide")...)
+	height = 24
+	for _, l := range labels {
+		if l.slanted {
+			height = max(height, 20+textWidth(l.lines[0], smallFont)*7/8)
+		}
+		height = max(height, 9+len(l.lines)*lineHeight)
+	}
+	return labels, height
+}
+
+// tickLabels labels the runs if there are any, and round values otherwise, leaving out those that would touch.
+func (p plot) tickLabels(width int, class string) []xLabel {
+	x := p.x
+	var runs []float64
+	for _, s := range p.Series {
+		for _, point := range s.Points {
+			if s.Marked && len(s.Points) <= mostMarkers {
+				runs = append(runs, x.clamp(point.X))
+			}
+		}
+	}
+	if len(runs) > 0 {
+		slices.Sort(runs)
+		x.ticks = slices.Compact(runs)
+	}
+	texts := x.labels()
+	touch := func(i, j int) bool {
+		needed := (textWidth(texts[i], smallFont)+textWidth(texts[j], smallFont))/2 + 8
+		return pixels(x.at(x.ticks[j])-x.at(x.ticks[i]), width) < needed
+	}
+	var kept []int
+	// Round values are thinned evenly; runs are uneven already, so each stays if it fits.
+	for stride, crowded := 1, true; crowded; stride++ {
+		kept, crowded = nil, false
+		for i := 0; i < len(texts); i += stride {
+			if len(kept) > 0 && touch(kept[len(kept)-1], i) {
+				crowded = len(runs) == 0
+			} else {
+				kept = append(kept, i)
+			}
+		}
+	}
+	var labels []xLabel
+	for _, i := range kept {
+		labels = append(labels, xLabel{at: x.ticks[i], lines: texts[i : i+1], class: class})
+	}
+	return labels
+}
+
+// categoryLabels wraps the names under their bars, or slants them all if a word is too long for that.
+func (p plot) categoryLabels(width int, class string) []xLabel {
+	slot := max(width/len(p.X.Categories), 1)
+	words := strings.Fields(strings.ReplaceAll(strings.Join(p.X.Categories, " "), "-", "- "))
+	slanted := slot < 70 && widest(words, smallFont) > slot-4
+	var labels []xLabel
+	for i := 0; i < len(p.X.Categories); i += (lineHeight + slot - 1) / slot {
+		lines := []string{shorten(p.X.Categories[i], smallFont, 96)}
+		if !slanted {
+			lines = wrap(p.X.Categories[i], smallFont, slot-4, 3)
+		}
+		labels = append(labels, xLabel{float64(i), lines, class, slanted})
+	}
+	return labels
+}

@@ -1,0 +1,157 @@
+package figure
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// The SVG element is exactly the plotting area. Text is placed by percentages
+// and spills into the margins, so it keeps its size at every width.
+const (
+	plotHeight  = 220  // pixels, as in figures.css
+	lineGrid    = 1000 // the width of the grid that lines are drawn on, before it is stretched
+	mostMarkers = 30   // on one line
+)
+
+// markers are centred on the origin.
+var markers = [paletteSize]string{
+	"M-3.5 0a3.5 3.5 0 107 0a3.5 3.5 0 10-7 0z",
+	"M-3.2-3.2h6.4v6.4h-6.4z",
+	"M0-4.5l4.5 8h-9z",
+	"M0-4.5l4.5 4.5-4.5 4.5-4.5-4.5z",
+	"M0 4.5l4.5-8h-9z",
+	"M-1.5-4.5h3v3h3v3h-3v3h-3v-3h-3v-3h3z",
+	"M-4-4h8l-3 4 3 4h-8l3-4z",
+	"M4.5 0l-8 4.5v-9z",
+}
+
+func (k RangeKind) class() string {
+	switch k {
+	case Passing:
+		return "passing"
+	case Fault:
+		return "fault"
+	}
+	return "window"
+}
+
+// percent turns a fraction into a percentage with one decimal place.
+func percent(fraction float64) float64 { return math.Round(float64(fraction*1000)) / 10 }
+
+func pixels(fraction float64, length int) int {
+	return int(math.Round(float64(fraction * float64(length))))
+}
+
+// down returns how far a value lies below the top of the plot, in pixels.
+func (p plot) down(y float64) int { return pixels(1-p.y.at(y), plotHeight) }
+
+func (p plot) writeSVG(m *markup) {
+	yLabels := p.y.labels()
+	left := max(widest(yLabels, smallFont)+8, 44)
+	narrow, wide := narrowChart-left-rightMargin, wideChart-left-rightMargin
+	captions, rows := p.rangeCaptions(narrow)
+	xLabels, bottom := p.xLabels(narrow, wide)
+
+	m.printf(`<div class="chart-plot" style="padding:%dpx %dpx %dpx %dpx">`, 12+rows*lineHeight, rightMargin, bottom, left)
+	m.printf(`<svg width="100%%" height="%d" role="img" aria-label="%s by %s. The data table follows.">`,
+		plotHeight, p.name(), cmp.Or(p.X.Label, "x"))
+	for i, r := range p.Ranges {
+		from, to := p.x.at(r.From), p.x.at(r.To)
+		m.printf(`<g class="range %s">`, r.Kind.class())
+		if to-from < 0.004 {
+			m.printf(`<line x1="%g%%" x2="%[1]g%%" y2="100%%"/>`, percent(from))
+		} else {
+			m.printf(`<rect x="%g%%" width="%g%%" height="100%%"/>`, percent(from), percent(to-from))
+		}
+		captions[i].write(m)
+		m.printf(`</g>`)
+	}
+	m.printf(`<g class="y">`)
+	for i, v := range p.y.ticks {
+		m.printf(`<line x2="100%%" y1="%d" y2="%[1]d"/><text x="-8" y="%d" data-at="%g">%s</text>`, p.down(v), p.down(v)+4, v, yLabels[i])
+	}
+	m.printf(`</g><g class="x"><line x2="100%%" y1="100%%" y2="100%%"/>`)
+	for _, label := range xLabels {
+		label.write(m, p.x)
+	}
+	m.printf(`</g>`)
+	for i, s := range p.Series {
+		m.printf(`<g class="series c%d d%d" data-marker="%s">`, s.Color, p.patterns[i], markers[p.patterns[i]])
+		if p.bars() {
+			p.writeBars(m, i)
+		} else {
+			p.writeLine(m, i)
+		}
+		m.printf(`</g>`)
+	}
+	for i, caption := range p.goalCaptions(narrow) {
+		m.printf(`<g class="goal"><line x2="100%%" y1="%d" y2="%[1]d"/>`, p.down(p.Goals[i].Y))
+		caption.write(m)
+		m.printf(`</g>`)
+	}
+	if !slices.ContainsFunc(p.Series, hasData) {
+		m.printf(`<text x="50%%" y="45%%" text-anchor="middle">No data</text>`)
+	}
+	m.printf(`</svg></div>`)
+}
+
+func hasData(s Series) bool {
+	return slices.ContainsFunc(s.Points, func(point Point) bool { return drawable(point.Y) })
+}
+
+func (p plot) writeLine(m *markup, index int) {
+	s := p.Series[index]
+	m.printf(`<svg viewBox="0 0 %d %d" preserveAspectRatio="none"><path class="line" d="`, lineGrid, plotHeight)
+	var lastX, lastY int
+	for i, point := range s.Points {
+		if !s.has(i) {
+			continue
+		}
+		x, y := pixels(p.x.at(point.X), lineGrid), p.down(point.Y)
+		if s.has(i - 1) {
+			m.printf("l%d %d", x-lastX, y-lastY) // small differences compress well
+		} else {
+			m.printf("M%d %d", x, y)
+		}
+		lastX, lastY = x, y
+	}
+	m.printf(`"/></svg>`)
+	for i, point := range s.Points {
+		if s.showsMarker(i) {
+			p.writeMarker(m, index, p.x.at(point.X), p.down(point.Y))
+		}
+	}
+}
+
+func (s Series) has(i int) bool { return i >= 0 && i < len(s.Points) && drawable(s.Points[i].Y) }
+
+// showsMarker is also true of a point between two gaps, which no line would show.
+func (s Series) showsMarker(i int) bool {
+	stride := (len(s.Points) + mostMarkers - 1) / mostMarkers
+	return s.has(i) && (s.Marked && i%stride == 0 || !s.has(i-1) && !s.has(i+1))
+}
+
+func (p plot) writeMarker(m *markup, index int, x float64, y int) {
+	m.printf(`<svg x="%g%%" y="%d"><path class="mark" d="%s"/></svg>`, percent(x), y, markers[p.patterns[index]])
+}
+
+// writeBars caps each bar with its series' marker, so that colour is not the only key.
+func (p plot) writeBars(m *markup, index int) {
+	const filled = 0.7 // of a category's width; charts.js leaves the same gap
+	slot := filled / float64(len(p.Series))
+	base := p.down(0)
+	for _, point := range p.Series[index].Points {
+		if !drawable(point.Y) {
+			continue
+		}
+		centre := p.x.at(point.X - filled/2 + float64(slot*(float64(index)+0.5)))
+		width := float64(slot*0.9) / float64(len(p.X.Categories))
+		top := p.down(point.Y)
+		m.printf(`<rect x="%g%%" width="%g%%" y="%d" height="%d"/>`,
+			percent(centre-float64(width/2)), percent(width), min(top, base), max(top-base, base-top, 1))
+		if len(p.Series) > 1 {
+			p.writeMarker(m, index, centre, min(top, base)-8)
+		}
+	}
+}
