@@ -1,0 +1,171 @@
+package site
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/loadbook/internal/diag"
+)
+
+// arrange gives everything in a folder its place under out, and returns the folder's index.
+func (s *Site) arrange(f *folder, out string) *page {
+	index := &page{source: f.path}
+	if own := s.indexOf(f); own != nil {
+		index = own
+	}
+	index.isIndex, index.name, index.out = true, path.Base(f.path), path.Join(out, indexName)
+
+	for _, p := range f.pages {
+		if p == index {
+			continue
+		}
+		p.out = path.Join(out, slugOf(p.name)+".html")
+		switch {
+		case s.leftOut(p):
+			s.drafts = append(s.drafts, p)
+		case p.out == notFoundPath:
+			s.extra = append(s.extra, p)
+		default:
+			index.children = append(index.children, p)
+		}
+	}
+	for _, sub := range f.folders {
+		if s.isCourse(sub) {
+			index.children = append(index.children, s.arrange(sub, path.Join(out, slugOf(path.Base(sub.path)))))
+		} else {
+			s.copyAll(sub, path.Join(out, path.Base(sub.path)))
+		}
+	}
+	s.copyFiles(f, out)
+	index.sortChildren()
+	index.numberLessons(out == "")
+	return index
+}
+
+func (s *Site) indexOf(f *folder) *page {
+	for _, name := range []string{"index", "readme"} {
+		for _, p := range f.pages {
+			if strings.EqualFold(slugOf(p.name), name) && !s.leftOut(p) {
+				return p
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Site) isCourse(f *folder) bool {
+	return slices.ContainsFunc(f.pages, func(p *page) bool { return !s.leftOut(p) }) || slices.ContainsFunc(f.folders, s.isCourse)
+}
+
+// copyAll keeps every name in a folder that has no pages, since the files in it may refer to each other.
+func (s *Site) copyAll(f *folder, out string) {
+	s.copyFiles(f, out)
+	for _, p := range f.pages {
+		p.out = path.Join(out, slugOf(p.name)+".html")
+		s.drafts = append(s.drafts, p)
+	}
+	for _, sub := range f.folders {
+		s.copyAll(sub, path.Join(out, path.Base(sub.path)))
+	}
+}
+
+func (s *Site) copyFiles(f *folder, out string) {
+	for _, name := range f.others {
+		s.copies = append(s.copies, copied{path.Join(f.path, name), path.Join(out, name)})
+	}
+}
+
+func (p *page) sortChildren() {
+	keys := make(map[*page]string, len(p.children))
+	for _, child := range p.children {
+		keys[child] = sortKey(child.name)
+	}
+	slices.SortFunc(p.children, func(a, b *page) int { return cmp.Or(cmp.Compare(keys[a], keys[b]), cmp.Compare(a.source, b.source)) })
+	for i, child := range p.children {
+		child.parent, child.position = p, i
+	}
+}
+
+// numberLessons takes the files' numbers if they read as lesson numbers. Those such as 10, 20, 30 only order.
+// At the root, a page without a number, such as about.md, is not a lesson.
+func (p *page) numberLessons(atRoot bool) {
+	var lessons []*page
+	seen := map[int]bool{}
+	usable, spaced := true, true
+	for _, child := range p.children {
+		number, _ := splitNumber(child.name)
+		if child.isIndex || atRoot && number < 0 {
+			continue
+		}
+		child.number, lessons = number, append(lessons, child)
+		if number >= 0 {
+			usable = usable && number < 1000 && !seen[number]
+			spaced = spaced && number%10 == 0
+			seen[number] = true
+		}
+	}
+	last := 0
+	for _, l := range lessons {
+		if !usable || spaced || l.number < 0 {
+			l.number = last + 1
+		}
+		last = l.number
+	}
+}
+
+func (s *Site) order(p *page) {
+	s.pages = append(s.pages, p)
+	for _, child := range p.children {
+		s.order(child)
+	}
+}
+
+func (s *Site) published() []*page { return slices.Concat(s.pages, s.extra) }
+
+// outputs lists everything that comes from the author's files.
+func (s *Site) outputs() []copied {
+	var all []copied
+	for _, p := range s.published() {
+		all = append(all, copied{p.source, p.out})
+	}
+	return append(all, s.copies...)
+}
+
+// checkCollisions ignores case, so that a site which builds on one system builds on all.
+func (s *Site) checkCollisions(problems *diag.List) {
+	outputs := s.outputs()
+	taken := make(map[string]copied, len(outputs))
+	for _, o := range outputs {
+		first, collides := taken[folded(o.out)]
+		switch {
+		case !collides:
+			taken[folded(o.out)] = o
+		case first.out == o.out:
+			problems.Errorf(diag.Whole(o.source), "this and %s would both be published as %s; rename one", first.source, o.out)
+		default:
+			problems.Errorf(diag.Whole(o.source), "this and %s would be published as %s and %s, which are one file on many systems; rename one", first.source, o.out, first.out)
+		}
+	}
+	for _, o := range outputs {
+		for dir := path.Dir(folded(o.out)); dir != "."; dir = path.Dir(dir) {
+			if file, collides := taken[dir]; collides {
+				problems.Errorf(diag.Whole(o.source), "this needs a folder where %s would be published as %s; rename one", file.source, file.out)
+			}
+		}
+	}
+	s.checkReserved([]string{resultsPath, searchPath}, problems)
+}
+
+// checkReserved reports the author's files that stand in the way of generated ones.
+func (s *Site) checkReserved(generated []string, problems *diag.List) {
+	for _, o := range s.outputs() {
+		out := folded(o.out) + "/"
+		for _, name := range generated {
+			if strings.HasPrefix(out, name+"/") || strings.HasPrefix(name, out) {
+				problems.Errorf(diag.Whole(o.source), "this would be published as %s, but the build writes %s itself; rename it", o.out, name)
+			}
+		}
+	}
+}

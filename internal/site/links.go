@@ -1,0 +1,212 @@
+package site
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/util"
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/lesson"
+)
+
+// maxCandidates is the most names searched for a suggestion. A site can have as many broken links as files.
+const maxCandidates = 500
+
+// A target is something that a link can lead to.
+type target struct {
+	name string // the path by which it was found
+	out  string
+	page *page // nil for any other file
+}
+
+// targets finds what links name. Its paths start at content/, or at the root of the output.
+type targets struct {
+	sources, outputs map[string]target
+	anyCase          map[string]target   // the sources, by folded path
+	inFolder         map[string][]string // the paths of the sources
+	byName           map[string][]string // the same, by what stays when a file is moved or renumbered
+}
+
+func (s *Site) linkTargets(generated []string) *targets {
+	t := &targets{map[string]target{}, map[string]target{}, map[string]target{}, map[string][]string{}, map[string][]string{}}
+	for _, out := range append(generated, resultsPath, searchPath) {
+		t.outputs[out] = target{out: out}
+	}
+	for _, p := range slices.Concat(s.drafts, s.published()) {
+		t.add(p.source, p.out, p)
+		if p.isIndex && p.lesson != nil {
+			t.add(path.Dir(p.source), p.out, p)
+		}
+	}
+	for _, c := range s.copies {
+		t.add(c.source, c.out, nil)
+	}
+	return t
+}
+
+func (t *targets) add(source, out string, p *page) {
+	name := norm.NFC.String(withinContent(source))
+	to := target{name, out, p}
+	t.sources[name], t.anyCase[folded(name)], t.outputs[norm.NFC.String(out)] = to, to, to
+	t.inFolder[path.Dir(name)] = append(t.inFolder[path.Dir(name)], name)
+	t.byName[lastingName(name)] = append(t.byName[lastingName(name)], name)
+}
+
+func withinContent(source string) string { return path.Clean("." + source[len(contentDir):]) }
+
+func lastingName(name string) string {
+	_, rest := splitNumber(path.Base(name))
+	return folded(rest)
+}
+
+// Resolve implements [lesson.Host]. A link that leads nowhere draws a warning, and stays as it was written.
+func (h *host) Resolve(link diag.Text) lesson.Destination {
+	asWritten := lesson.Destination{URL: string(util.URLEscape([]byte(link.Value), false)), Title: link.Value}
+	address, fragment, _ := strings.Cut(link.Value, "#")
+	written, query, _ := strings.Cut(address, "?")
+	if written == "" {
+		return lesson.Destination{URL: suffix("?", query) + h.anchorIn(h.from, fragment, link.At), Title: h.from.title, Number: h.from.number}
+	}
+
+	// A "?" or a "#" may be part of the file's name.
+	to, found := h.find(link.Value)
+	if found {
+		query, fragment = "", ""
+	} else if to, found = h.find(address); found {
+		query = ""
+	} else if to, found = h.find(written); !found {
+		if to, found = h.findOrWarn(written, link.At); !found {
+			return asWritten
+		}
+	}
+
+	location := h.urlOf(to.out) + suffix("?", query)
+	switch {
+	case to.page == nil:
+		return lesson.Destination{URL: location + suffix("#", fragment), Title: path.Base(to.out)}
+	case h.leftOut(to.page):
+		h.problems.Warnf(link.At, "%s is a draft, so this link leads nowhere in the published site", to.page.source)
+		return lesson.Destination{URL: location, Title: titleOf(to.page.name)}
+	case fragment != "":
+		location += h.anchorIn(to.page, fragment, link.At)
+	}
+	return lesson.Destination{URL: location, Title: to.page.title, Number: to.page.number}
+}
+
+func suffix(mark, text string) string {
+	if text == "" {
+		return ""
+	}
+	return mark + string(util.URLEscape([]byte(text), false))
+}
+
+func decoded(written string) string {
+	if plain, err := url.PathUnescape(written); err == nil {
+		return plain
+	}
+	return written
+}
+
+// join follows a link's path from a folder. One that starts with a slash starts at the root.
+func join(dir, written string) string {
+	if strings.HasPrefix(written, "/") {
+		dir = "."
+	}
+	return norm.NFC.String(path.Join(dir, decoded(written)))
+}
+
+// sourceOf returns the path from content/ that a link names. It may go out of content/ and back in.
+func (h *host) sourceOf(written string) string {
+	return strings.TrimPrefix(join(path.Dir(withinContent(h.from.source)), written), "../"+contentDir+"/")
+}
+
+// find takes a path as the author's files have it, and failing that as the published site does.
+func (h *host) find(written string) (target, bool) {
+	source := h.sourceOf(written)
+	for _, name := range []string{source, source + ".md", strings.TrimPrefix(source, contentDir+"/")} {
+		if to, found := h.targets.sources[name]; found {
+			return to, true
+		}
+	}
+	out := join(path.Dir(h.from.out), written)
+	for _, name := range []string{out, path.Join(out, indexName), out + ".html"} {
+		if to, found := h.targets.outputs[name]; found {
+			return to, true
+		}
+	}
+	return target{}, false
+}
+
+// findOrWarn reports a path that names nothing. If only its case is wrong, it returns what was meant.
+func (h *host) findOrWarn(written string, at diag.Span) (target, bool) {
+	source := h.sourceOf(written)
+	to, found := h.targets.anyCase[folded(source)]
+	switch {
+	case found:
+		h.problems.Warnf(at, "%q differs in case from the file's name; write %q", written, h.asLink(to.name))
+	case source == ".." || strings.HasPrefix(source, "../"):
+		h.problems.Warnf(at, "%q is outside content/, so it is not published", written)
+	case len(h.targets.inFolder[source]) > 0:
+		h.problems.Warnf(at, "%q is a folder with no page; link to a file in it", written)
+	default:
+		h.problems.Warnf(at, "there is no file %q%s", written, h.suggestFile(source))
+	}
+	return to, found
+}
+
+// suggestFile looks for a file that was renumbered or moved, and then for a name spelt nearly alike.
+func (h *host) suggestFile(source string) string {
+	dir := path.Dir(source)
+	meant := ""
+	if alike := h.targets.byName[lastingName(source)]; len(alike) > 0 {
+		meant = alike[max(0, slices.IndexFunc(alike, func(name string) bool { return path.Dir(name) == dir }))]
+	} else if beside := h.targets.inFolder[dir]; len(beside) <= maxCandidates {
+		var names []string
+		for _, name := range beside {
+			names = append(names, path.Base(name))
+		}
+		if nearest := diag.Nearest(path.Base(source), names); nearest != "" {
+			meant = path.Join(dir, nearest)
+		}
+	}
+	if meant == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", h.asLink(meant))
+}
+
+// asLink writes a path from content/ as a link in this page would.
+func (h *host) asLink(source string) string { return relative(withinContent(h.from.source), source) }
+
+// anchorIn checks that a page has an anchor, and returns the end of a URL that leads to it.
+func (h *host) anchorIn(p *page, fragment string, at diag.Span) string {
+	anchor := decoded(fragment)
+	if anchor == "" || p.anchors[anchor] || strings.EqualFold(anchor, "top") {
+		return cmp.Or(suffix("#", fragment), "#")
+	}
+	// GitHub puts this before every id, and some links copy it.
+	if own := strings.TrimPrefix(anchor, "user-content-"); p.anchors[own] {
+		return suffix("#", own)
+	}
+	where, suggestion := "this page", ""
+	if p != h.from {
+		where = p.source
+	}
+	if len(p.anchors) <= maxCandidates {
+		if nearest := diag.Nearest(anchor, slices.Collect(maps.Keys(p.anchors))); nearest != "" {
+			suggestion = fmt.Sprintf("; did you mean %q?", "#"+nearest)
+		}
+	}
+	h.problems.Warnf(at, "%s has no anchor %q%s", where, "#"+anchor, suggestion)
+	if lower := strings.ToLower(anchor); p.anchors[lower] {
+		return suffix("#", lower)
+	}
+	return suffix("#", fragment)
+}

@@ -1,0 +1,204 @@
+package site
+
+import (
+	"errors"
+	"html/template"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/loadbook"
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/lesson"
+	"example.com/loadbook/internal/output"
+	"example.com/loadbook/internal/theme"
+)
+
+// Views gives what a block shows, or nil for nothing. It is called concurrently, once every block has its
+// anchor. Link leads from the block's page to any block, and bears the title of that block's lesson.
+type Views func(b *lesson.Block, link func(to *lesson.Block) theme.Link) theme.View
+
+// A renderer holds what the pages share. Nothing in it changes while they are made.
+type renderer struct {
+	*Site
+	theme    *theme.Theme
+	shared   *theme.Site
+	views    Views
+	problems *diag.List
+	pageOf   map[*lesson.Lesson]*page
+	targets  *targets
+}
+
+// Render makes the site's files, and checks its links. They are not fit to publish if it reports an error.
+func (s *Site) Render(views Views, problems *diag.List) output.Files {
+	r := &renderer{Site: s, views: views, problems: problems, pageOf: map[*lesson.Lesson]*page{}}
+	var err error
+	if r.theme, err = s.loadTheme(); err != nil {
+		r.report(err)
+		return output.Files{}
+	}
+	pages := s.published()
+	s.inParallel(len(pages), func(i int) { pages[i].prepare() })
+	for _, p := range pages {
+		r.pageOf[p.lesson] = p
+	}
+	r.shared = new(s.settings)
+	r.shared.Title = s.home.title
+
+	files := r.assets()
+	r.targets = s.linkTargets(slices.Collect(maps.Keys(files)))
+	documents, entries := make([][]byte, len(pages)), make([]searchEntry, len(pages))
+	s.inParallel(len(pages), func(i int) { documents[i], entries[i] = r.page(pages[i], i) })
+
+	files[searchPath] = output.File{Data: searchIndex(entries[:len(s.pages)])}
+	for i, p := range pages {
+		files[p.out] = output.File{Data: documents[i]}
+	}
+	for _, c := range s.copies {
+		files[c.out] = output.File{From: s.fsys, Name: c.source}
+	}
+	return files
+}
+
+func (s *Site) loadTheme() (*theme.Theme, error) {
+	builtin, err := fs.Sub(loadbook.Files, templatesDir)
+	if err != nil {
+		return nil, err
+	}
+	overrides, err := fs.Sub(s.fsys, templatesDir)
+	if err != nil {
+		return nil, err
+	}
+	return theme.Load(builtin, overrides)
+}
+
+// report records a mistake in a template, if there was one.
+func (r *renderer) report(err error) {
+	if err == nil {
+		return
+	}
+	mistake, placed := errors.AsType[*theme.Error](err)
+	if !placed {
+		r.problems.Errorf(diag.Whole(templatesDir), "%s", err)
+		return
+	}
+	name := path.Join(templatesDir, mistake.File)
+	data, err := fs.ReadFile(r.fsys, name)
+	if err != nil {
+		data, _ = loadbook.Files.ReadFile(name) // if neither has it, the problem has no line to show
+	}
+	file, start := &diag.File{Path: name, Text: string(data)}, 0
+	lines := strings.SplitAfter(file.Text, "\n")
+	for _, line := range lines[:min(max(mistake.Line-1, 0), len(lines))] {
+		start += len(line)
+	}
+	r.problems.Errorf(file.Span(start, 0), "%s", mistake.Message)
+}
+
+// assets returns the generated files that do not depend on how the pages render.
+func (r *renderer) assets() output.Files {
+	files := output.Files{}
+	for name, data := range r.theme.Assets() {
+		files[name] = output.File{Data: data}
+	}
+	if r.echarts != "" {
+		files[echartsPath] = output.File{From: r.fsys, Name: r.echarts}
+	}
+	r.checkReserved(slices.Collect(maps.Keys(files)), r.problems)
+
+	outputs := r.outputs()
+	free := func(name string) bool {
+		return !slices.ContainsFunc(outputs, func(o copied) bool {
+			top, _, _ := strings.Cut(o.out, "/")
+			return strings.EqualFold(top, name)
+		})
+	}
+	if free(notFoundPath) {
+		document, err := r.theme.NotFound(r.shared)
+		r.report(err)
+		files[notFoundPath] = output.File{Data: document}
+	}
+	if free(sitemapPath) && r.settings.URL != "" {
+		files[sitemapPath] = output.File{Data: r.sitemap()}
+	}
+	return files
+}
+
+// prepare works out what other pages need to know of this one.
+func (p *page) prepare() {
+	p.title, p.levels = "", nil
+	if p.lesson != nil {
+		p.title, p.summary, p.anchors = p.lesson.Title(), p.lesson.Summary(), p.lesson.SetAnchors()
+		for _, b := range p.lesson.Blocks {
+			if b.Kind == "level" && b.ID != "" {
+				p.levels = append(p.levels, b.ID)
+			}
+		}
+	}
+	if p.title == "" && p.out == indexName {
+		p.title = "Home"
+	} else if p.title == "" {
+		p.title = titleOf(p.name)
+	}
+}
+
+// page renders the page that is nth in reading order.
+func (r *renderer) page(p *page, nth int) ([]byte, searchEntry) {
+	h := &host{r, p}
+	var content lesson.Page
+	if p.lesson != nil {
+		content = p.lesson.Render(h)
+	}
+	view := &theme.Page{
+		Site: r.shared, Root: h.root(), Canonical: r.canonical(p), Home: p == r.home, Draft: p.isDraft(),
+		Title: p.title, Heading: content.Heading, Anchor: content.Anchor, Summary: p.summary, Number: p.number, Body: content.Body,
+	}
+	if strings.TrimSpace(string(view.Heading)) == "" {
+		view.Heading = template.HTML(template.HTMLEscapeString(p.title))
+	}
+	for _, section := range content.Sections {
+		if (section.Level == 2 || section.Level == 3) && section.Heading != "" {
+			view.Contents = append(view.Contents, theme.Heading{Level: section.Level, Anchor: section.Anchor, Text: section.Heading})
+		}
+	}
+	if nth < len(r.pages) {
+		h.navigate(view, nth)
+	}
+	document, err := r.theme.Page(view)
+	r.report(err)
+	return document, r.searchEntry(p, content.Sections)
+}
+
+// A host is the site as one page sees it.
+type host struct {
+	*renderer
+	from *page
+}
+
+// Show implements [lesson.Host].
+func (h *host) Show(b *lesson.Block) template.HTML {
+	var view theme.View
+	if h.views != nil {
+		view = h.views(b, func(to *lesson.Block) theme.Link {
+			link := h.link(h.pageOf[to.Lesson])
+			link.URL = h.Locate(to)
+			return link
+		})
+	}
+	if view == nil {
+		return ""
+	}
+	html, err := h.theme.Block(view)
+	h.report(err)
+	return html
+}
+
+// Locate implements [lesson.Host].
+func (h *host) Locate(b *lesson.Block) string {
+	if to := h.pageOf[b.Lesson]; to != h.from {
+		return h.urlOf(to.out) + "#" + b.Anchor
+	}
+	return "#" + b.Anchor
+}

@@ -1,0 +1,120 @@
+// Package site turns a folder of lessons into a site.
+//
+// [Load] reads content/ and decides where everything goes. A Markdown file is a page, a
+// folder with pages in it is a course, and any other file is copied. A leading number
+// orders a page or a course and is left out of its URL. index.md, or else README.md, is its
+// folder's page, and a folder with neither is given one.
+//
+// [Site.Render] makes the files in memory. Every URL within the site is relative to its
+// page, so the site works from disk and under any path.
+package site
+
+import (
+	"io/fs"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/lesson"
+	"example.com/loadbook/internal/theme"
+)
+
+// The folders that a site is read from.
+const (
+	contentDir   = "content"
+	templatesDir = "templates"
+)
+
+// The files at fixed places in the output.
+const (
+	resultsPath  = "results.json"
+	searchPath   = "assets/search-index.js"
+	echartsPath  = "assets/echarts.min.js"
+	notFoundPath = "404.html"
+	sitemapPath  = "sitemap.xml"
+	indexName    = "index.html"
+)
+
+// Options say how to read a site.
+type Options struct {
+	Drafts     bool     // include the pages marked as drafts
+	BaseURL    string   // in place of the home page's url
+	BlockKinds []string // the fences that are blocks, in lower case
+	Jobs       int      // files worked on at once; 0 is one for each core
+}
+
+// A Site is a set of parsed lessons and the files beside them.
+type Site struct {
+	fsys    fs.FS
+	options Options
+
+	home   *page
+	pages  []*page // in reading order, from the home page
+	extra  []*page // the author's 404 page, which is no part of that order
+	drafts []*page // left out
+	copies []copied
+
+	settings theme.Site // without its title, which may hold values
+	echarts  string     // the site's own copy, if it names one
+}
+
+// A page is a Markdown file, or the index made for a folder that has none.
+type page struct {
+	source string         // from the site's folder; of a generated index, its folder
+	out    string         // from the root of the output
+	name   string         // of its file or, for an index, its folder
+	lesson *lesson.Lesson // nil if generated
+	number int
+
+	isIndex  bool
+	parent   *page
+	children []*page
+	position int // among its parent's children
+
+	// These are set as rendering begins.
+	title, summary string
+	levels         []string
+	anchors        map[string]bool
+}
+
+// A copied file is published as it is.
+type copied struct{ source, out string }
+
+// Load reads the content folder of fsys, which should not follow links out of itself (see [os.Root.FS]).
+// It always returns a site, which holds whatever could be read.
+func Load(fsys fs.FS, options Options, problems *diag.List) *Site {
+	s := &Site{fsys: fsys, options: options}
+	w := walker{fsys: fsys, problems: problems}
+	root := w.content()
+	s.inParallel(len(w.markdown), func(i int) { s.parse(w.markdown[i], problems) })
+	s.home = s.arrange(root, "")
+	s.order(s.home)
+	s.readSettings(problems)
+	s.checkCollisions(problems)
+	return s
+}
+
+// Lessons returns the Markdown files in reading order, index pages included.
+func (s *Site) Lessons() []*lesson.Lesson {
+	var lessons []*lesson.Lesson
+	for _, p := range s.published() {
+		if p.lesson != nil {
+			lessons = append(lessons, p.lesson)
+		}
+	}
+	return lessons
+}
+
+func (s *Site) inParallel(n int, work func(i int)) {
+	var group errgroup.Group
+	if s.options.Jobs > 0 {
+		group.SetLimit(s.options.Jobs)
+	} else {
+		group.SetLimit(runtime.GOMAXPROCS(0))
+	}
+	for i := range n {
+		group.Go(func() error { work(i); return nil })
+	}
+	_ = group.Wait() // problems go to a diag.List
+}

@@ -1,0 +1,148 @@
+package site
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/lesson"
+)
+
+// MaxLessonSize is the largest Markdown file, in bytes.
+const MaxLessonSize = 2_000_000
+
+// A folder is what was found under one directory.
+type folder struct {
+	path    string
+	pages   []*page
+	folders []*folder
+	others  []string // the names of the files to copy
+}
+
+type walker struct {
+	fsys      fs.FS
+	problems  *diag.List
+	markdown  []*page
+	ancestors []fs.FileInfo
+}
+
+func (w *walker) content() *folder {
+	info, err := fs.Stat(w.fsys, contentDir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir():
+		w.problems.Errorf(diag.Whole(contentDir), "there is no content folder here; a site keeps its lessons in one")
+	case err != nil:
+		w.problems.Errorf(diag.Whole(contentDir), "cannot be read: %s", cause(err))
+	default:
+		return w.folder(contentDir, info)
+	}
+	return &folder{path: contentDir}
+}
+
+func (w *walker) folder(dir string, info fs.FileInfo) *folder {
+	f := &folder{path: dir}
+	if slices.ContainsFunc(w.ancestors, func(above fs.FileInfo) bool { return os.SameFile(above, info) }) {
+		w.problems.Errorf(diag.Whole(dir), "a link leads back to a folder that holds it, which makes a loop")
+		return f
+	}
+	w.ancestors = append(w.ancestors, info)
+	defer func() { w.ancestors = w.ancestors[:len(w.ancestors)-1] }()
+
+	entries, err := fs.ReadDir(w.fsys, dir)
+	if err != nil {
+		w.problems.Errorf(diag.Whole(dir), "cannot be read: %s", cause(err))
+	}
+	for _, entry := range entries {
+		if !ignored(entry.Name()) {
+			w.entry(f, entry)
+		}
+	}
+	return f
+}
+
+func (w *walker) entry(f *folder, entry fs.DirEntry) {
+	name := entry.Name()
+	source := path.Join(f.path, name)
+	if !fs.ValidPath(source) {
+		w.problems.Errorf(diag.Whole(strings.ToValidUTF8(source, "\uFFFD")), "this name is not valid UTF-8; rename the file")
+		return
+	}
+	if !entry.Type().IsRegular() {
+		info, err := fs.Stat(w.fsys, source)
+		switch {
+		case err != nil && entry.Type() == fs.ModeSymlink:
+			w.problems.Errorf(diag.Whole(source), "this link cannot be followed (%s); a link must be relative, and lead to a file or a folder inside the site", cause(err))
+			return
+		case err != nil:
+			w.problems.Errorf(diag.Whole(source), "cannot be read: %s", cause(err))
+			return
+		case info.IsDir():
+			f.folders = append(f.folders, w.folder(source, info))
+			return
+		case !info.Mode().IsRegular():
+			w.problems.Warnf(diag.Whole(source), "this is neither a file nor a folder, so it is left out")
+			return
+		}
+	}
+	if stem, ok := markdownStem(name); ok {
+		p := &page{source: source, name: stem}
+		f.pages, w.markdown = append(f.pages, p), append(w.markdown, p)
+	} else {
+		f.others = append(f.others, name)
+	}
+}
+
+// ignored reports whether a name is hidden, or an editor's backup. Hosts look for two hidden names.
+func ignored(name string) bool {
+	return name[0] == '.' && name != ".well-known" && name != ".nojekyll" ||
+		strings.HasSuffix(name, "~") ||
+		name[0] == '#' && strings.HasSuffix(name, "#")
+}
+
+// cause drops the operation and the path from an error, since a problem has its own place.
+func cause(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
+
+// parse gives a page its lesson, which is empty if the file cannot be read, so that links to it still hold.
+func (s *Site) parse(p *page, problems *diag.List) {
+	file := s.readText(p.source, problems)
+	if file == nil {
+		file = &diag.File{Path: p.source}
+	}
+	var own diag.List // a draft that is left out may be as unfinished as it likes
+	p.lesson = lesson.Parse(file, s.options.BlockKinds, &own)
+	if !s.leftOut(p) {
+		problems.Add(own.Sorted()...)
+	}
+}
+
+func (s *Site) leftOut(p *page) bool { return p.isDraft() && !s.options.Drafts }
+
+func (p *page) isDraft() bool { return p.lesson != nil && p.lesson.Draft }
+
+func (s *Site) readText(source string, problems *diag.List) *diag.File {
+	var data []byte
+	file, err := s.fsys.Open(source)
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, MaxLessonSize+1))
+	}
+	switch {
+	case err != nil:
+		problems.Errorf(diag.Whole(source), "cannot be read: %s", cause(err))
+	case len(data) > MaxLessonSize:
+		problems.Reportf(diag.Refusal, diag.Whole(source), "this file is larger than %d MB, which is the limit for a lesson; split it", MaxLessonSize/1_000_000)
+	default:
+		return diag.Decode(source, data, problems)
+	}
+	return nil
+}
