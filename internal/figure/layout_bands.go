@@ -66,9 +66,13 @@ func (b band) room(f flow) rect {
 
 // arrange sweeps to and fro, moving each cell towards its neighbours in the band, which untangles and straightens arrows.
 func (b band) arrange(placed []*cell) {
+	const sweeps = 5 // and one more, which lines the labels up with what their arrows point at
 	layers := byLayer(b.cells)
-	for sweep := range 5 {
+	for sweep := range sweeps + 1 {
 		for _, layer := range layers {
+			if sweep == sweeps && layer[0].layer%2 == 0 {
+				continue
+			}
 			wanted := map[*cell]int{}
 			for _, c := range layer {
 				neighbours := c.before

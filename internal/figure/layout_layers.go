@@ -175,13 +175,17 @@ func byLayer(cells []*cell) [][]*cell {
 	return slices.DeleteFunc(layers, func(layer []*cell) bool { return layer == nil })
 }
 
-// port returns where the arrow to or from neighbour meets a part. Several arrows are spread along its side.
+// port returns where the arrow to or from neighbour meets a part. Arrows that cannot all run straight are spread along its side.
 func (c *cell) port(neighbour *cell, neighbours []*cell) int {
-	rank := 0
+	rank, facing := 0, true
 	for _, other := range neighbours {
+		facing = facing && other.line() >= c.y+14 && other.line() <= c.bottom()-14
 		if other.line() < neighbour.line() {
 			rank++
 		}
+	}
+	if facing {
+		return neighbour.line()
 	}
 	spacing := min(14, (c.h-16)/len(neighbours))
 	return c.line() + (2*rank-len(neighbours)+1)*spacing/2

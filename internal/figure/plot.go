@@ -117,9 +117,13 @@ func (p plot) writeLegend(m *markup) {
 	if len(p.Series) < 2 {
 		return
 	}
+	keyWidth, view := 30, "-15 -6 30 12"
+	if p.bars() {
+		keyWidth, view = 12, "-4 -4 8 8"
+	}
 	m.printf(`<ul class="chart-legend">`)
 	for i, s := range p.Series {
-		m.printf(`<li><svg class="c%d d%d" viewBox="-15 -6 30 12" aria-hidden="true">`, s.Color, p.patterns[i])
+		m.printf(`<li><svg class="c%d d%d" width="%d" viewBox="%s" aria-hidden="true">`, s.Color, p.patterns[i], keyWidth, view)
 		if !p.bars() {
 			m.printf(`<path class="line" d="M-15 0h30"/>`)
 		}

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"html/template"
 	"slices"
 	"strings"
 )
@@ -9,7 +10,9 @@ import (
 const (
 	narrowChart = 300
 	wideChart   = 560
-	rightMargin = 22
+
+	rightMargin  = 22 // at least
+	widestMargin = 110
 )
 
 type rect struct{ x, y, w, h int }
@@ -29,8 +32,8 @@ type caption struct {
 	anchor string
 }
 
-func (c caption) write(m *markup) {
-	m.printf(`<text x="%g%%" y="%d" text-anchor="%s">%s</text>`, percent(c.x), c.y, c.anchor, c.text)
+func (c caption) write(m *markup, class template.HTMLAttr) {
+	m.printf(`<text x="%g%%" y="%d" text-anchor="%s"%s>%s</text>`, percent(c.x), c.y, c.anchor, class, c.text)
 }
 
 // bounds returns the room that the caption takes in a plot of the given width.
@@ -72,7 +75,7 @@ func (p plot) rangeCaptions(width int) (captions []caption, rows int) {
 	return captions, rows
 }
 
-// goalCaptions puts each goal's name at the end and side of its line where it hides the least.
+// goalCaptions puts each goal's name at the place along its line where it hides the least.
 func (p plot) goalCaptions(width int) []caption {
 	var captions []caption
 	var taken []rect
@@ -88,6 +91,7 @@ func (p plot) goalCaptions(width int) []caption {
 		best := slices.MinFunc([]caption{
 			{text, 0.01, y - 5, "start"}, {text, 0.99, y - 5, "end"},
 			{text, 0.01, y + 14, "start"}, {text, 0.99, y + 14, "end"},
+			{text, 0.5, y - 5, "middle"}, {text, 0.5, y + 14, "middle"},
 		}, func(a, b caption) int { return cost(a) - cost(b) })
 		captions, taken = append(captions, best), append(taken, best.bounds(width))
 	}
@@ -195,18 +199,37 @@ func (p plot) tickLabels(width int, class string) []xLabel {
 	return labels
 }
 
-// categoryLabels wraps the names under their bars, or slants them all if a word is too long for that.
+// categoryLabels wraps the names under their bars, in two rows if a word is too long for that, and slants them as a last resort.
 func (p plot) categoryLabels(width int, class string) []xLabel {
 	slot := max(width/len(p.X.Categories), 1)
 	words := strings.Fields(strings.ReplaceAll(strings.Join(p.X.Categories, " "), "-", "- "))
-	slanted := slot < 70 && widest(words, smallFont) > slot-4
+	room, longest := slot-4, widest(words, smallFont)
+	staggered := slot < 100 && longest > room
+	if staggered {
+		room = min(2*slot-8, slot+2*rightMargin)
+	}
+	slanted := slot < 50 && longest > room
 	var labels []xLabel
 	for i := 0; i < len(p.X.Categories); i += (lineHeight + slot - 1) / slot {
-		lines := []string{shorten(p.X.Categories[i], smallFont, 96)}
-		if !slanted {
-			lines = wrap(p.X.Categories[i], smallFont, slot-4, 3)
+		lines := wrap(p.X.Categories[i], smallFont, room, 3)
+		if slanted {
+			lines = []string{shorten(p.X.Categories[i], smallFont, 96)}
 		}
 		labels = append(labels, xLabel{float64(i), lines, class, slanted})
 	}
+	if staggered && !slanted {
+		stagger(labels)
+	}
 	return labels
+}
+
+// stagger lowers every second label below its neighbours.
+func stagger(labels []xLabel) {
+	depth := 0
+	for i := 0; i < len(labels); i += 2 {
+		depth = max(depth, len(labels[i].lines))
+	}
+	for i := 1; i < len(labels); i += 2 {
+		labels[i].lines = append(make([]string, depth), labels[i].lines...)
+	}
 }

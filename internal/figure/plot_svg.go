@@ -16,7 +16,7 @@ const (
 
 // markers are centred on the origin.
 var markers = [paletteSize]string{
-	"M-3.5 0a3.5 3.5 0 107 0a3.5 3.5 0 10-7 0z",
+	"M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0z",
 	"M-3.2-3.2h6.4v6.4h-6.4z",
 	"M0-4.5l4.5 8h-9z",
 	"M0-4.5l4.5 4.5-4.5 4.5-4.5-4.5z",
@@ -48,13 +48,16 @@ func (p plot) down(y float64) int { return pixels(1-p.y.at(y), plotHeight) }
 
 func (p plot) writeSVG(m *markup) {
 	yLabels := p.y.labels()
-	left := max(widest(yLabels, smallFont)+8, 44)
-	narrow, wide := narrowChart-left-rightMargin, wideChart-left-rightMargin
-	captions, rows := p.rangeCaptions(narrow)
+	overhang := widest(showApart([]float64{p.x.high}, p.x.unit), smallFont) / 2 // of the last x label
+	right := min(max(overhang, rightMargin), widestMargin)
+	left := min(max(widest(yLabels, smallFont)+8, 44), widestMargin)
+	narrow, wide := narrowChart-left-right, wideChart-left-right
+	narrowCaptions, narrowRows := p.rangeCaptions(narrow)
+	wideCaptions, wideRows := p.rangeCaptions(wide)
 	xLabels, bottom := p.xLabels(narrow, wide)
 
-	m.printf(`<div class="chart-plot" style="padding:%dpx %dpx %dpx %dpx">`, 12+rows*lineHeight, rightMargin, bottom, left)
-	m.printf(`<svg width="100%%" height="%d" role="img" aria-label="%s by %s. The data table follows.">`,
+	m.printf(`<div class="chart-plot" style="padding:%dpx %dpx %dpx %dpx">`, 12+max(narrowRows, wideRows)*lineHeight, right, bottom, left)
+	m.printf(`<svg class="chart-still" width="100%%" height="%d" role="img" aria-label="%s by %s. The data table follows.">`,
 		plotHeight, p.name(), cmp.Or(p.X.Label, "x"))
 	for i, r := range p.Ranges {
 		from, to := p.x.at(r.From), p.x.at(r.To)
@@ -64,7 +67,12 @@ func (p plot) writeSVG(m *markup) {
 		} else {
 			m.printf(`<rect x="%g%%" width="%g%%" height="100%%"/>`, percent(from), percent(to-from))
 		}
-		captions[i].write(m)
+		if narrowCaptions[i] == wideCaptions[i] {
+			wideCaptions[i].write(m, "")
+		} else {
+			narrowCaptions[i].write(m, ` class="narrow"`)
+			wideCaptions[i].write(m, ` class="wide"`)
+		}
 		m.printf(`</g>`)
 	}
 	m.printf(`<g class="y">`)
@@ -87,7 +95,7 @@ func (p plot) writeSVG(m *markup) {
 	}
 	for i, caption := range p.goalCaptions(narrow) {
 		m.printf(`<g class="goal"><line x2="100%%" y1="%d" y2="%[1]d"/>`, p.down(p.Goals[i].Y))
-		caption.write(m)
+		caption.write(m, "")
 		m.printf(`</g>`)
 	}
 	if !slices.ContainsFunc(p.Series, hasData) {

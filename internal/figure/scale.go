@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -33,7 +34,7 @@ func newScale(axis Axis, values []float64, upright bool) scale {
 	if len(values) == 0 {
 		values = []float64{0}
 	}
-	s := scale{low: slices.Min(values), high: slices.Max(values), unit: axis.Unit}
+	s := scale{low: slices.Min(values), high: slices.Max(values), unit: axis.Unit.Base()}
 	positive := slices.DeleteFunc(values, func(v float64) bool { return v < tiny })
 	s.log = len(positive) > 0 && s.low >= 0 && axis.Scale == Log ||
 		axis.Scale == Auto && s.low >= tiny && s.high/s.low >= wideRange
@@ -79,11 +80,11 @@ const day = 86400
 func roundStep(least float64, unit quantity.Unit) float64 {
 	least = tidy(least)
 	switch {
-	case unit.Base() == quantity.Count:
+	case unit == quantity.Count:
 		least = max(least, 1)
-	case unit.Base() == quantity.Time && least > day:
+	case unit == quantity.Time && least > day:
 		return day * roundStep(least/day, quantity.Count)
-	case unit.Base() == quantity.Time && least > clockSteps[0]:
+	case unit == quantity.Time && least > clockSteps[0]:
 		i, _ := slices.BinarySearch(clockSteps, least)
 		return clockSteps[i]
 	}
@@ -134,14 +135,14 @@ func ladder(low, high float64, unit quantity.Unit) []float64 {
 		for _, multiple := range multiples {
 			rung := tidy(multiple * math.Pow10(power))
 			switch {
-			case unit.Base() != quantity.Time || rung <= 10:
+			case unit != quantity.Time || rung <= 10:
 				rungs = append(rungs, rung)
 			case rung >= 1e5:
 				rungs = append(rungs, tidy(rung/1e5*day))
 			}
 		}
 	}
-	if unit.Base() == quantity.Time {
+	if unit == quantity.Time {
 		rungs = append(rungs, 10, 60, 600, 3600, 21600, day)
 		slices.Sort(rungs)
 	}
@@ -176,7 +177,7 @@ func (s scale) at(v float64) float64 {
 func (s scale) labels() []string {
 	labels := showApart(s.ticks, s.unit)
 	for i, v := range s.ticks {
-		if v == 0 && s.unit.Base() != quantity.Share || s.zeroAtLow && v == s.low {
+		if v == 0 && s.unit != quantity.Share || s.zeroAtLow && v == s.low {
 			labels[i] = "0"
 		}
 	}
@@ -188,10 +189,18 @@ func showApart(values []float64, unit quantity.Unit) []string {
 	texts := make([]string, len(values))
 	for digits := 3; ; digits++ {
 		for i, v := range values {
-			texts[i] = quantity.Of(v, unit).Show(digits)
+			texts[i] = show(v, unit, digits)
 		}
 		if digits == 12 || len(slices.Compact(slices.Clone(texts))) == len(texts) {
 			return texts
 		}
 	}
+}
+
+// show writes a place on an axis. A moment in a run reads better as "4 min 10 s" than as "4.17 min".
+func show(v float64, unit quantity.Unit, digits int) string {
+	if unit == quantity.Time && v > 120 && v < 7200 && v == math.Trunc(v) && int(v)%60 != 0 {
+		return fmt.Sprintf("%d min %d s", int(v)/60, int(v)%60)
+	}
+	return quantity.Of(v, unit).Show(digits)
 }

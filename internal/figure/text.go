@@ -96,7 +96,11 @@ func wrap(text string, font, room, limit int) []string {
 	text = strings.Join(strings.Fields(text), " ")
 	for text != "" && len(lines) < limit-1 {
 		head, rest := split(text, font, room)
-		if i := strings.LastIndexAny(head, " -_"); i > 0 && rest != "" && rest[0] != ' ' {
+		i := strings.LastIndexByte(head, ' ')
+		if i < 0 {
+			i = strings.LastIndexAny(head, "-_")
+		}
+		if i > 0 && rest != "" && rest[0] != ' ' {
 			head, rest = text[:i+1], text[i+1:]
 		}
 		lines, text = append(lines, strings.TrimSpace(head)), strings.TrimSpace(rest)
