@@ -40,7 +40,7 @@ for (const pre of document.querySelectorAll(".code > pre")) {
 
 // The contents mark the section being read.
 {
-  const entries = [...document.querySelectorAll(".contents a")].map((link) => ({
+  const entries = [...document.querySelectorAll(".layout > .contents a")].map((link) => ({
     link,
     heading: document.getElementById(decodeURIComponent(link.hash.slice(1))),
   }));
@@ -54,7 +54,7 @@ for (const pre of document.querySelectorAll(".code > pre")) {
 
 // A long outline starts at the current page.
 {
-  const outline = document.querySelector(".outline");
+  const outline = document.querySelector(".layout > .outline");
   const current = outline?.querySelector("[aria-current]");
   if (current) outline.scrollTop = current.offsetTop - outline.clientHeight / 2;
 }

@@ -1,5 +1,5 @@
 // A board's switch shows one variant, and marks its column in the table.
-for (const board of document.querySelectorAll(".board:has(.switch)")) {
+for (const board of document.querySelectorAll(".block.board:has(.switch)")) {
   const show = () => {
     const chosen = Number(board.querySelector(".switch :checked").value);
     board.querySelectorAll(".variant").forEach((variant, i) => variant.classList.toggle("current", i === chosen));
@@ -7,7 +7,13 @@ for (const board of document.querySelectorAll(".board:has(.switch)")) {
       cell.classList.toggle("current", cell.cellIndex === chosen + 1);
     }
   };
-  board.addEventListener("change", show);
+  board.addEventListener("change", () => {
+    show();
+    // A table wider than the screen brings the column into view, beside its fixed labels.
+    const column = board.querySelector(".measures .current");
+    const scroller = column?.closest(".table-scroll");
+    scroller?.scrollTo({ left: column.offsetLeft + column.offsetWidth - scroller.clientWidth });
+  });
   show();
 }
 

@@ -20,7 +20,7 @@
       const levels = mark.dataset.levels.split(" ");
       const count = levels.filter((id) => won.has(id)).length;
       const total = levels.length === 1 ? "1 level" : `${levels.length} levels`;
-      mark.textContent = count ? `${count} of ${total} solved` : total;
+      mark.textContent = count === levels.length ? `${total} solved` : count ? `${count} of ${total} solved` : total;
       mark.classList.toggle("complete", count === levels.length);
     }
     for (const badge of document.querySelectorAll(".level-solved")) badge.hidden = !won.has(badge.closest(".level").id);

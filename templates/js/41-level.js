@@ -1,5 +1,5 @@
 // A level looks up the chosen knobs in its table of outcomes, which were all simulated at build time.
-for (const level of document.querySelectorAll(".level")) {
+for (const level of document.querySelectorAll(".block.level")) {
   const find = (selector) => level.querySelector(selector);
   const copyOf = (node) => node.cloneNode(true).childNodes;
   const diagrams = level.querySelectorAll(".level-diagram");
@@ -25,7 +25,7 @@ for (const level of document.querySelectorAll(".level")) {
   };
 
   const winningWords = () => {
-    if (shown.cost === cheapest.cost) return "Solved, and no answer that passes is cheaper.";
+    if (shown.cost === cheapest.cost) return `Solved, at ${shown.cost}. That is the cheapest that a passing answer can be.`;
     return `Solved, at ${shown.cost}. The cheapest answer that passes is ${cheapest.label}, at ${cheapest.cost}.`;
   };
 

@@ -69,16 +69,18 @@ loadbook.DemoScene = class {
     const style = getComputedStyle(canvas);
     const color = (name) => style.getPropertyValue(`--${name}`);
     const pitch = width < 480 ? 6 : 9;
-    const view = { pen, color, width, height, pitch, middle: height / 2, gate: width * 0.62 };
+    const view = { pen, color, width, height, pitch, middle: height / 2, mouth: width * 0.18, gate: width * 0.62 };
     const tail = this.drawLine(view);
     const centres = this.drawRows(view);
 
     const ease = (t) => t * t * (3 - 2 * t);
     pen.fillStyle = color("accent");
     for (const { progress, lane } of this.dots.arriving) {
-      const spread = height * 0.8 + (pitch * 5 - height * 0.8) * ease(progress);
+      const x = tail * progress;
+      const spread = height * 0.8 + (pitch * 6 - height * 0.8) * ease(Math.min(1, x / view.mouth));
+      const squeeze = Math.min(1, 0.2 + (view.gate - x) / (pitch * 8));
       pen.globalAlpha = Math.min(1, progress * 6);
-      this.drawDot(view, tail * progress, view.middle + (lane - 0.5) * spread);
+      this.drawDot(view, x, view.middle + (lane - 0.5) * spread * squeeze);
     }
     pen.globalAlpha = 1;
     for (const dot of this.dots.leaving) {
@@ -95,17 +97,17 @@ loadbook.DemoScene = class {
 
   // Draws the line back from the gate, and returns the x of its tail.
   drawLine(view) {
-    const { pen, color, pitch, middle, gate, width } = view;
+    const { pen, color, pitch, middle, mouth, gate } = view;
     const abreast = 7;
-    const longest = Math.floor((width * 0.42) / pitch);
+    const longest = Math.floor((gate - mouth) / pitch) - 1;
     const count = Math.min(Math.round(this.waiting / this.writesPerDot), abreast * longest);
     const half = (abreast / 2 + 0.7) * pitch;
 
-    pen.strokeStyle = color("line");
-    pen.lineWidth = 1.5;
+    pen.strokeStyle = color("muted");
+    pen.lineWidth = 1;
     pen.beginPath();
     for (const side of [-1, 1]) {
-      pen.moveTo(gate - (longest + 1) * pitch, middle + side * half);
+      pen.moveTo(mouth, middle + side * half);
       pen.arcTo(gate, middle + side * half, gate, middle, pitch);
       pen.lineTo(gate, middle + side * pitch * 1.5);
     }

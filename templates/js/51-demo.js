@@ -1,5 +1,5 @@
 // A demo's controls. It animates only while it is in view.
-for (const demo of document.querySelectorAll(".demo")) {
+for (const demo of document.querySelectorAll(".block.demo")) {
   const find = (selector) => demo.querySelector(selector);
   const steps = JSON.parse(find("script").textContent);
   const radios = demo.querySelectorAll(".switch input");
