@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"cmp"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -11,7 +10,10 @@ import (
 // plainText returns the words that some HTML shows, on one line. If there are none, an image's description stands in.
 func plainText(markup string) string {
 	text, description := textAndDescription(markup)
-	return cmp.Or(oneLine(text), oneLine(description))
+	if line := oneLine(text); line != "" {
+		return line
+	}
+	return oneLine(description)
 }
 
 // textAndDescription returns the text in some HTML, and the description of its first image.
@@ -47,7 +49,20 @@ func textAndDescription(markup string) (text, description string) {
 	}
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+// oneLine merges the white space that a browser would. Every word of a site passes through here, so it goes by bytes.
+func oneLine(text string) string {
+	line := make([]byte, 0, len(text))
+	spaced := true
+	for _, b := range []byte(text) {
+		if b > ' ' {
+			line = append(line, b)
+		} else if !spaced {
+			line = append(line, ' ')
+		}
+		spaced = b <= ' '
+	}
+	return strings.TrimSpace(string(line))
+}
 
 func partsWords(tag atom.Atom) bool {
 	switch tag {

@@ -49,7 +49,7 @@ func (s *Site) Render(views Views, problems *diag.List) output.Files {
 
 	files := r.assets()
 	r.targets = s.linkTargets(slices.Collect(maps.Keys(files)))
-	documents, entries := make([][]byte, len(pages)), make([]searchEntry, len(pages))
+	documents, entries := make([][]byte, len(pages)), make([][]byte, len(pages))
 	s.inParallel(len(pages), func(i int) { documents[i], entries[i] = r.page(pages[i], i) })
 
 	files[searchPath] = output.File{Data: searchIndex(entries[:len(s.pages)])}
@@ -144,8 +144,8 @@ func (p *page) prepare() {
 	}
 }
 
-// page renders the page that is nth in reading order.
-func (r *renderer) page(p *page, nth int) ([]byte, searchEntry) {
+// page renders the page that is nth in reading order, and its entry in the search index.
+func (r *renderer) page(p *page, nth int) (document, entry []byte) {
 	h := &host{r, p}
 	var content lesson.Page
 	if p.lesson != nil {
@@ -155,7 +155,7 @@ func (r *renderer) page(p *page, nth int) ([]byte, searchEntry) {
 		Site: r.shared, Root: h.root(), Canonical: r.canonical(p), Home: p == r.home, Draft: p.isDraft(),
 		Title: p.title, Heading: content.Heading, Anchor: content.Anchor, Summary: p.summary, Number: p.number, Body: content.Body,
 	}
-	if strings.TrimSpace(string(view.Heading)) == "" {
+	if view.Heading == "" {
 		view.Heading = template.HTML(template.HTMLEscapeString(p.title))
 	}
 	for _, section := range content.Sections {

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -21,7 +22,8 @@ type searchSection struct {
 	Text    string `json:"text"`
 }
 
-func (s *Site) searchEntry(p *page, sections []lesson.Section) searchEntry {
+// searchEntry returns a page's part of the index, as JSON.
+func (s *Site) searchEntry(p *page, sections []lesson.Section) []byte {
 	entry := searchEntry{URL: escapePath(p.out), Title: p.title, Sections: []searchSection{{Text: p.summary}}}
 	if p.parent != nil && p.parent != s.home {
 		entry.Course = p.parent.title
@@ -33,11 +35,11 @@ func (s *Site) searchEntry(p *page, sections []lesson.Section) searchEntry {
 			entry.Sections = append(entry.Sections, searchSection{section.Anchor, section.Heading, section.Text})
 		}
 	}
-	return entry
+	data, _ := json.Marshal(entry) // strings cannot fail
+	return data
 }
 
 // searchIndex is a script rather than JSON, since a page opened from disk cannot fetch.
-func searchIndex(entries []searchEntry) []byte {
-	data, _ := json.Marshal(entries) // strings cannot fail
-	return slices.Concat([]byte("window.loadbookSearchIndex="), data, []byte(";\n"))
+func searchIndex(entries [][]byte) []byte {
+	return slices.Concat([]byte("window.loadbookSearchIndex=["), bytes.Join(entries, []byte(",\n")), []byte("];\n"))
 }
