@@ -90,11 +90,6 @@ func (g graph) layers(f flow) drawing {
 	return d
 }
 
-func (r rect) union(o rect) rect {
-	x, y := min(r.x, o.x), min(r.y, o.y)
-	return rect{x, y, max(r.right(), o.right()) - x, max(r.bottom(), o.bottom()) - y}
-}
-
 // route links two parts through a cell in each layer between them. The last of those holds the label.
 func route(from, to *cell, labels []string, f flow) []*cell {
 	cells := []*cell{from}

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"cmp"
+	"fmt"
 	"html/template"
 	"math"
 	"slices"
@@ -51,6 +52,9 @@ func newPlot(c Chart) plot {
 		s := &p.Series[i]
 		s.Color = (s.Color%paletteSize + paletteSize) % paletteSize
 		s.Points = p.usable(s.Points)
+		if s.Name == "" && len(p.Series) > 1 {
+			s.Name = fmt.Sprint("series ", i+1)
+		}
 		for _, point := range s.Points {
 			p.xs, ys = append(p.xs, point.X), append(ys, point.Y)
 		}

@@ -15,15 +15,6 @@ const (
 	widestMargin = 110
 )
 
-type rect struct{ x, y, w, h int }
-
-func (r rect) right() int  { return r.x + r.w }
-func (r rect) bottom() int { return r.y + r.h }
-
-func (r rect) overlaps(o rect) bool {
-	return r.x < o.right() && o.x < r.right() && r.y < o.bottom() && o.y < r.bottom()
-}
-
 // A caption names a range or a goal.
 type caption struct {
 	text   string
@@ -34,6 +25,15 @@ type caption struct {
 
 func (c caption) write(m *markup, class template.HTMLAttr) {
 	m.printf(`<text x="%g%%" y="%d" text-anchor="%s"%s>%s</text>`, percent(c.x), c.y, c.anchor, class, c.text)
+}
+
+func writeCaption(m *markup, narrow, wide caption) {
+	if narrow == wide {
+		wide.write(m, "")
+		return
+	}
+	narrow.write(m, ` class="narrow"`)
+	wide.write(m, ` class="wide"`)
 }
 
 // bounds returns the room that the caption takes in a plot of the given width.
@@ -77,8 +77,12 @@ func (p plot) rangeCaptions(width int) (captions []caption, rows int) {
 
 // goalCaptions puts each goal's name at the place along its line where it hides the least.
 func (p plot) goalCaptions(width int) []caption {
+	if len(p.Goals) == 0 {
+		return nil
+	}
 	var captions []caption
 	var taken []rect
+	ink := p.ink(width)
 	for _, goal := range p.Goals {
 		text, y := shorten(goal.Label, smallFont, width), p.down(goal.Y)
 		cost := func(c caption) int {
@@ -86,7 +90,11 @@ func (p plot) goalCaptions(width int) []caption {
 			if b.y < 0 || b.bottom() > plotHeight || slices.ContainsFunc(taken, b.overlaps) {
 				return 1 << 20
 			}
-			return p.inkUnder(b, width)
+			hidden := 0
+			for _, r := range ink {
+				hidden += b.shared(r)
+			}
+			return hidden
 		}
 		best := slices.MinFunc([]caption{
 			{text, 0.01, y - 5, "start"}, {text, 0.99, y - 5, "end"},
@@ -98,28 +106,28 @@ func (p plot) goalCaptions(width int) []caption {
 	return captions
 }
 
-// inkUnder counts the bars and stretches of line that come near r.
-func (p plot) inkUnder(r rect, width int) int {
-	count := 0
+// ink covers the lines and bars with small rectangles.
+func (p plot) ink(width int) []rect {
+	var ink []rect
 	for _, s := range p.Series {
-		for i, a := range s.Points {
-			b := a
-			if p.bars() {
-				a.X, b = a.X-0.35, Point{a.X + 0.35, 0}
-			} else if s.has(i + 1) {
-				b = s.Points[i+1]
-			}
+		for i, point := range s.Points {
 			if !s.has(i) {
 				continue
 			}
-			left, right := pixels(p.x.at(a.X), width), pixels(p.x.at(b.X), width)
-			top, bottom := p.down(max(a.Y, b.Y)), p.down(min(a.Y, b.Y))
-			if r.overlaps(rect{left, top - 2, right - left + 1, bottom - top + 4}) {
-				count++
+			x, y := pixels(p.x.at(point.X), width), p.down(point.Y)
+			if p.bars() {
+				slot := width / len(p.X.Categories)
+				ink = append(ink, rect{x - slot/3, y - 12, 2 * slot / 3, plotHeight})
+			} else if s.has(i + 1) {
+				dx, dy := pixels(p.x.at(s.Points[i+1].X), width)-x, p.down(s.Points[i+1].Y)-y
+				steps := max(dx, dy, -dy)/6 + 1
+				for step := range steps {
+					ink = append(ink, rect{x + dx*step/steps - 3, y + dy*step/steps - 3, 6, 6})
+				}
 			}
 		}
 	}
-	return count
+	return ink
 }
 
 // An xLabel names a tick or a category.

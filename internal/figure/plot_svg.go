@@ -67,12 +67,7 @@ func (p plot) writeSVG(m *markup) {
 		} else {
 			m.printf(`<rect x="%g%%" width="%g%%" height="100%%"/>`, percent(from), percent(to-from))
 		}
-		if narrowCaptions[i] == wideCaptions[i] {
-			wideCaptions[i].write(m, "")
-		} else {
-			narrowCaptions[i].write(m, ` class="narrow"`)
-			wideCaptions[i].write(m, ` class="wide"`)
-		}
+		writeCaption(m, narrowCaptions[i], wideCaptions[i])
 		m.printf(`</g>`)
 	}
 	m.printf(`<g class="y">`)
@@ -93,13 +88,14 @@ func (p plot) writeSVG(m *markup) {
 		}
 		m.printf(`</g>`)
 	}
-	for i, caption := range p.goalCaptions(narrow) {
-		m.printf(`<g class="goal"><line x2="100%%" y1="%d" y2="%[1]d"/>`, p.down(p.Goals[i].Y))
-		caption.write(m, "")
+	narrowCaptions, wideCaptions = p.goalCaptions(narrow), p.goalCaptions(wide)
+	for i, goal := range p.Goals {
+		m.printf(`<g class="goal"><line x2="100%%" y1="%d" y2="%[1]d"/>`, p.down(goal.Y))
+		writeCaption(m, narrowCaptions[i], wideCaptions[i])
 		m.printf(`</g>`)
 	}
 	if !slices.ContainsFunc(p.Series, hasData) {
-		m.printf(`<text x="50%%" y="45%%" text-anchor="middle">No data</text>`)
+		m.printf(`<text class="chart-empty" x="50%%" y="50%%" text-anchor="middle">No data</text>`)
 	}
 	m.printf(`</svg></div>`)
 }

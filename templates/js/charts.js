@@ -56,12 +56,13 @@
       this.chart = chart;
       this.svg = chart.querySelector(".chart-still");
       this.json = chart.querySelector(".chart-option").textContent;
+      this.place = JSON.parse(this.json).xAxis[0].type === "log" ? (x) => +Math.log10(x).toFixed(9) : Number;
       this.hidden = new Set();
       this.zoom = { start: 0, end: 100 };
 
-      const { series, xAxis } = JSON.parse(this.json);
+      const { series, xAxis } = this.read();
       this.bars = xAxis[0].type === "category";
-      this.xs = [...new Set(series.flatMap(({ data }) => (data ?? []).map(([x]) => x)))].sort((a, b) => a - b);
+      this.xs = [...new Set(series.flatMap(({ data }) => data.map(([x]) => x)))].sort((a, b) => a - b);
       this.table = chart.querySelector("table");
 
       this.stage = element("div", { className: "chart-live" });
@@ -78,6 +79,19 @@
       }
       this.listen();
       chart.classList.add("live");
+    }
+
+    // ECharts zooms a log axis as if it were linear, so it gets a linear axis of logarithms instead.
+    read() {
+      const option = JSON.parse(this.json);
+      const [axis] = option.xAxis;
+      if (axis.type !== "log") return option;
+      Object.assign(axis, { type: "value", min: this.place(axis.min), max: this.place(axis.max), minInterval: 0 });
+      for (const { data, markArea } of option.series) {
+        for (const point of data) point[0] = this.place(point[0]);
+        for (const edge of markArea?.data.flat() ?? []) edge.xAxis = this.place(edge.xAxis);
+      }
+      return option;
     }
 
     listen() {
@@ -116,7 +130,7 @@
     }
 
     option() {
-      const { series, xAxis, yAxis } = JSON.parse(this.json);
+      const { series, xAxis, yAxis } = this.read();
       const [top, right, bottom, left] = ["Top", "Right", "Bottom", "Left"].map((side) =>
         parseFloat(this.svg.parentNode.style[`padding${side}`]),
       );
@@ -147,7 +161,7 @@
       const [axis] = axes;
       const labels = all(this.svg, ".x > svg").filter(isShown);
       const lines = (label) => all(label, "text").map((text) => text.textContent);
-      const ticks = this.reset.hidden ? labels.map((label) => [+label.dataset.at, lines(label).join("\n")]) : this.zoomedTicks(axis);
+      const ticks = this.reset.hidden ? labels.map((label) => [this.place(label.dataset.at), lines(label).join("\n")]) : this.zoomedTicks(axis);
       styleAxis(axis, new Map(ticks));
       const line = lineStyle(this.svg.querySelector(".x line"));
       Object.assign(axis.axisLine, { show: true, lineStyle: line });
@@ -167,12 +181,11 @@
     }
 
     // A zoomed axis is labelled at points of the data, whose text the table already has. The shortest are the roundest.
-    zoomedTicks({ type, min, max }) {
-      const spread = type === "log" ? Math.log : Number;
+    zoomedTicks({ min, max }) {
       const { start, end } = this.zoom;
       const width = this.svg.clientWidth;
       const candidates = this.xs.map((x, row) => {
-        const percent = (100 * (spread(x) - spread(min))) / (spread(max) - spread(min));
+        const percent = (100 * (x - min)) / (max - min);
         const at = (width * (percent - start)) / (end - start);
         const text = this.table.rows[row + 1].cells[0].textContent;
         return { x, text, at, half: 4 * text.length + 16 };
@@ -196,7 +209,7 @@
       const { color } = getComputedStyle(group);
       const symbol = `path://${group.dataset.marker}`;
       if (this.hidden.has(index)) series.data = [];
-      const points = (series.data ??= []);
+      const points = series.data;
       const present = (i) => points[i]?.[1] != null;
       Object.assign(series, { id: index, color, emphasis: { disabled: true } });
       if (this.bars) {
@@ -264,7 +277,7 @@
     },
     { rootMargin: "400px" },
   );
-  const watch = () => all(document, ".chart").forEach((chart) => observer.observe(chart));
+  const watch = () => all(document, ".chart:not(:has(.chart-empty))").forEach((chart) => observer.observe(chart));
   if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", watch);
   else watch();
 })();

@@ -1,0 +1,151 @@
+package figure
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestDiagramTextStaysText(t *testing.T) {
+	got := Diagram{
+		Title: hostile,
+		Parts: []Part{
+			{Name: "a", Kind: hostile, Label: hostile, Size: hostile, Detail: hostile, Nodes: 2, Regions: []string{hostile, "<b>"}},
+			{Name: hostile},
+		},
+		Arrows:     []Arrow{{"a", hostile, []string{hostile}}},
+		RoundTrips: []RoundTrip{{hostile, hostile, hostile}},
+	}.HTML()
+	if len(elements(t, got, "script")) != 0 || !slices.Equal(texts(t, got, "b"), []string{hostile}) {
+		t.Errorf("a label became markup: %s", got)
+	}
+	if label := attribute(elements(t, got, "div")[1], "aria-label"); strings.Count(label, hostile) < 7 {
+		t.Errorf("the diagram is described as %q", label)
+	}
+	if !slices.Contains(texts(t, got, "text"), hostile) {
+		t.Errorf("the arrow's label is not in %q", texts(t, got, "text"))
+	}
+}
+
+func TestDiagramSaysWhatItShows(t *testing.T) {
+	got := Diagram{
+		Title: "Shop",
+		Parts: []Part{
+			{Name: "api", Label: "API", Regions: []string{"eu"}},
+			{Name: "db", Size: "2 GB", Regions: []string{"us"}, Bottleneck: true},
+			{Name: "cache", Nodes: 3, Regions: []string{"us", "eu"}},
+		},
+		Arrows:     []Arrow{{"api", "db", []string{"SQL"}}, {"db", "api", nil}, {"api", "api", nil}, {"api", "unknown", nil}},
+		RoundTrips: []RoundTrip{{"us", "eu", "80 ms"}},
+	}.HTML()
+	want := "Shop. API, calls itself, in eu. db, 2 GB, in us, the bottleneck. cache, 2 in us, 1 in eu, 3 nodes, in eu + us. " +
+		"API to db, SQL, ↔ 80 ms. db to API, ↔ 80 ms."
+	if label := attribute(elements(t, got, "div")[1], "aria-label"); label != want {
+		t.Errorf("got  %s\nwant %s", label, want)
+	}
+	for _, word := range []string{"API", "2 GB", "Bottleneck", "×3", "SQL", "us", "eu + us"} {
+		if !slices.Contains(texts(t, got, "text"), word) {
+			t.Errorf("%q is not drawn", word)
+		}
+	}
+}
+
+func TestEmptyDiagram(t *testing.T) {
+	if got := (Diagram{}).HTML(); got != `<div class="diagram"></div>` {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestWrap(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                       "",
+		"read replica of orders": "read replica|of orders",
+		"eu-west + us-east":      "eu-west +|us-east",
+		"payments-gateway":       "payments-|gateway",
+		"検索サービスのインデックスサーバー": "検索サービス|のインデッ…",
+	} {
+		if got := strings.Join(wrap(text, smallFont, 84, 2), "|"); got != want {
+			t.Errorf("%q wraps to %q, want %q", text, got, want)
+		}
+	}
+}
+
+func randomDiagram(seed uint64) Diagram {
+	random := rand.New(rand.NewPCG(seed, 0))
+	words := []string{"", "API", "writes 3,000/s", strings.Repeat("W", 60), "検索サービスのインデックスサーバー", "a rather long label of many words"}
+	word := func() string { return words[random.IntN(len(words))] }
+	regions := [][]string{nil, {"us-east"}, {"eu-west"}, {"us-east", "eu-west", "ap-south"}}[:1+random.IntN(4)]
+	var d Diagram
+	count := 1 + random.IntN(12)
+	for i := range count {
+		d.Parts = append(d.Parts, Part{
+			Name: fmt.Sprint(i), Label: word(), Size: word(), Nodes: random.IntN(5),
+			Regions: regions[random.IntN(len(regions))], Bottleneck: i == 2,
+		})
+	}
+	for range random.IntN(2 * count) {
+		d.Arrows = append(d.Arrows, Arrow{fmt.Sprint(random.IntN(count)), fmt.Sprint(random.IntN(count)), []string{word()}})
+	}
+	return d
+}
+
+func TestNothingOverlapsOrOverflows(t *testing.T) {
+	for seed := range uint64(500) {
+		g := newGraph(randomDiagram(seed))
+		for i, d := range []drawing{g.layers(across), g.layers(downward), g.column()} {
+			if fault := layoutFault(d); fault != "" {
+				t.Fatalf("seed %d, layout %d: %s", seed, i, fault)
+			}
+		}
+		if first, again := randomDiagram(seed).HTML(), randomDiagram(seed).HTML(); first != again {
+			t.Fatalf("seed %d gave different markup", seed)
+		}
+	}
+}
+
+func layoutFault(d drawing) string {
+	holds := func(outer, inner rect) bool { return outer.union(inner) == outer }
+	var solid, outlines []rect
+	for _, b := range d.boxes {
+		solid = append(solid, b.rect)
+		if max(widest(b.name, nameFont), widest(b.small, smallFont)) > b.w-2*boxPadding {
+			return fmt.Sprintf("the text of part %s overflows", b.Name)
+		}
+		inside := slices.DeleteFunc(slices.Clone(d.outlines), func(o block) bool { return !o.overlaps(b.rect) })
+		if len(inside) != min(len(b.region), 1) || len(inside) == 1 && !holds(inside[0].rect, b.rect) {
+			return fmt.Sprintf("part %s of region %q meets the outlines %v", b.Name, b.region, inside)
+		}
+	}
+	for _, label := range d.labels {
+		if len(label.lines) > 0 {
+			solid = append(solid, label.rect)
+		}
+	}
+	for _, o := range d.outlines {
+		w := widest(o.lines, smallFont)
+		outlines = append(outlines, o.rect)
+		solid = append(solid, rect{o.right() - outlinePad - w, o.y + 5, w, len(o.lines) * lineHeight})
+	}
+	for _, rects := range [][]rect{solid, outlines} {
+		for i, r := range rects {
+			if !holds(rect{0, 0, d.width, d.height}, r) || slices.ContainsFunc(rects[:i], r.overlaps) {
+				return fmt.Sprintf("%v overlaps another or leaves the drawing", r)
+			}
+		}
+	}
+	return ""
+}
+
+func BenchmarkDiagram(b *testing.B) {
+	diagrams := make([]Diagram, 60)
+	for i := range diagrams {
+		diagrams[i] = randomDiagram(uint64(i))
+	}
+	for b.Loop() {
+		for _, d := range diagrams {
+			d.HTML()
+		}
+	}
+}
