@@ -49,7 +49,7 @@ func (c *compiler) block(n *ast.FencedCodeBlock, kind string, at diag.Span) {
 
 // render keeps the block out of the sections: its labels and figures would crowd the prose out of a search.
 func (b *Block) render(w *writer) {
-	w.index()
+	w.keepProse()
 	w.WriteString(string(w.host.Show(b)))
 	w.indexed = w.Len()
 }

@@ -26,7 +26,7 @@ type compiler struct {
 	open  openElements
 }
 
-// Available, Buffered and Flush make a compiler a [util.BufWriter], which goldmark hands on unwrapped.
+// Buffered and Flush make a compiler a [util.BufWriter], which goldmark hands on unwrapped.
 func (c *compiler) Buffered() int { return c.Len() }
 func (c *compiler) Flush() error  { return nil }
 

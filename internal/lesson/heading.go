@@ -42,7 +42,7 @@ func (c *compiler) endHeading(h *heading, mayBeTitle bool) {
 }
 
 func (h *heading) render(w *writer) {
-	w.index()
+	w.endSection()
 	fmt.Fprintf(w, `<h%d id="`, h.level)
 	w.escape(h.anchor)
 	w.WriteByte('"')

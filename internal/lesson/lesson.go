@@ -73,6 +73,9 @@ func Parse(file *diag.File, blockKinds []string, problems *diag.List) *Lesson {
 	if err := markdown.Renderer().Render(c, c.source, tree); err != nil {
 		problems.Errorf(diag.Whole(file.Path), "%s", err)
 	}
+	if tag := c.open.codeTag; c.open.code > 0 {
+		problems.Warnf(tag.At, "this <%s> never closes, so the values and blocks after it are left as written", tag.Value)
+	}
 	l.body = c.take()
 	return l
 }

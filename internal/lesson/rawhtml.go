@@ -17,19 +17,24 @@ import (
 // Raw HTML may open one in one node and close it in another.
 type openElements struct {
 	code       int
+	codeTag    diag.Text // the outermost of those
 	textOnly   int
-	anchors    int // in raw HTML
+	anchors    int // links in raw HTML
 	unlinkable int // Markdown's links, and headings
 }
 
-func (o *openElements) track(tag atom.Atom, opening bool) {
-	switch tag {
+func (o *openElements) track(t token) {
+	switch opening := t.Type == html.StartTagToken; t.DataAtom {
 	case atom.Pre, atom.Code, atom.Script, atom.Style:
+		if o.code == 0 {
+			o.codeTag = diag.Text{Value: t.Data, At: t.written.At}
+		}
 		count(&o.code, opening)
 	case atom.Summary, atom.Svg, atom.Math, atom.Textarea, atom.Title, atom.Select, atom.Button:
 		count(&o.textOnly, opening)
 	case atom.A:
-		count(&o.anchors, opening)
+		// One that only names a place is often left open, and the next link closes it.
+		count(&o.anchors, opening && slices.ContainsFunc(t.Attr, func(a html.Attribute) bool { return a.Key == "href" }))
 	}
 }
 
@@ -122,7 +127,7 @@ func (c *compiler) token(t token) {
 	case html.StartTagToken, html.SelfClosingTagToken:
 		c.startTag(t)
 	case html.EndTagToken:
-		c.open.track(t.DataAtom, false)
+		c.open.track(t)
 		fallthrough
 	default:
 		c.WriteString(t.written.Value)
@@ -139,7 +144,7 @@ func (c *compiler) startTag(t token) {
 		c.WriteString(t.written.Value)
 	}
 	if t.Type == html.StartTagToken {
-		c.open.track(t.DataAtom, true)
+		c.open.track(t)
 	}
 }
 

@@ -68,16 +68,19 @@ type writer struct {
 	expressions bool // values show their expressions, not their results
 
 	sections []Section
-	indexed  int // how much of the HTML has been shared out among the sections
+	prose    []string // the HTML of the last section, without its blocks
+	indexed  int      // how much of the HTML has been shared out among the sections
 }
 
 func (w *writer) escape(text string) { w.WriteString(template.HTMLEscapeString(text)) }
 
-// index adds the words written since it was last called to the current section.
-func (w *writer) index() {
-	section := &w.sections[len(w.sections)-1]
-	section.Text = strings.TrimSpace(section.Text + " " + plainText(w.String()[w.indexed:]))
-	w.indexed = w.Len()
+// keepProse counts what has not yet been shared out as part of the last section.
+func (w *writer) keepProse() { w.prose = append(w.prose, w.String()[w.indexed:]) }
+
+func (w *writer) endSection() {
+	w.keepProse()
+	w.sections[len(w.sections)-1].Text = plainText(strings.Join(w.prose, " "))
+	w.prose = w.prose[:0]
 }
 
 // Render fills the slots. [Lesson.SetAnchors] must have been called on every lesson that it links to, and on itself.
@@ -85,7 +88,7 @@ func (l *Lesson) Render(host Host) Page {
 	w := &writer{host: host, sections: []Section{{}}}
 	w.Grow(len(l.File.Text) * 3 / 2)
 	page := Page{Body: template.HTML(l.body.html(w))}
-	w.index()
+	w.endSection()
 	page.Sections = w.sections
 	if l.lifted != nil {
 		page.Heading, page.Anchor = template.HTML(l.lifted.content.html(&writer{host: host})), l.lifted.anchor

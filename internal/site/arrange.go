@@ -90,13 +90,14 @@ func (p *page) sortChildren() {
 
 // numberLessons takes the files' numbers if they read as lesson numbers. Those such as 10, 20, 30 only order.
 // At the root, a page without a number, such as about.md, is not a lesson.
+// In a course, a folder that holds one page and its pictures is.
 func (p *page) numberLessons(atRoot bool) {
 	var lessons []*page
 	seen := map[int]bool{}
 	usable, spaced := true, true
 	for _, child := range p.children {
 		number, _ := splitNumber(child.name)
-		if child.isIndex || atRoot && number < 0 {
+		if len(child.children) > 0 || atRoot && (child.isIndex || number < 0) {
 			continue
 		}
 		child.number, lessons = number, append(lessons, child)

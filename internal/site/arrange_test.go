@@ -40,6 +40,7 @@ func TestOrderAndNumbers(t *testing.T) {
 		"c/10-a c/20-b c/100-c":    "a1 b2 c3",
 		"c/1-a c/1-b c/5-c":        "a1 b2 c3",
 		"c/2-a c/1000-b":           "a1 b2",
+		"c/1-a c/2-b/index c/3-c":  "a1 b2 c3",
 		"c/00-a c/01-b":            "a0 b1",
 		"c/a c/04-b":               "b4 a5",
 		"c/v10x c/v9x c/A":         "A1 v9x2 v10x3",
@@ -51,7 +52,7 @@ func TestOrderAndNumbers(t *testing.T) {
 		}
 		var got []string
 		for _, p := range Load(files.fs(), Options{}, new(diag.List)).pages {
-			if !p.isIndex {
+			if len(p.children) == 0 {
 				got = append(got, fmt.Sprint(slugOf(p.name), p.number))
 			}
 		}

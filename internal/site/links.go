@@ -165,8 +165,9 @@ func (h *host) findOrWarn(written string, at diag.Span) (target, bool) {
 func (h *host) suggestFile(source string) string {
 	dir := path.Dir(source)
 	meant := ""
-	if alike := h.targets.byName[lastingName(source)]; len(alike) > 0 {
-		meant = alike[max(0, slices.IndexFunc(alike, func(name string) bool { return path.Dir(name) == dir }))]
+	alike := h.targets.byName[lastingName(source)]
+	if i := slices.IndexFunc(alike, func(name string) bool { return path.Dir(name) == dir }); i >= 0 || len(alike) == 1 {
+		meant = alike[max(i, 0)]
 	} else if beside := h.targets.inFolder[dir]; len(beside) <= maxCandidates {
 		var names []string
 		for _, name := range beside {
