@@ -172,3 +172,12 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestColouringKeepsTheCode(t *testing.T) {
+	for _, language := range []string{"go", "sql", "yml", "sh", "console", "json", "html", "http", "markdown", "php", "go-html-template", "text", "unheard-of"} {
+		l, _ := parse("```" + language + "\n<a> & \"b\"\n```")
+		if got := l.Render(echoHost{}).Sections[0].Text; got != `<a> & "b"` {
+			t.Errorf("%s: got %q", language, got)
+		}
+	}
+}
