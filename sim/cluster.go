@@ -1,0 +1,133 @@
+package sim
+
+import (
+	"math"
+
+	"example.com/loadbook/sim/internal/draw"
+	"example.com/loadbook/sim/internal/stats"
+)
+
+// A cluster is the nodes of a part, and the figures that every kind keeps.
+type cluster struct {
+	e        *engine
+	vcpu     int
+	nodes    []node
+	all      []int32   // the nodes' indexes
+	byRegion [][]int32 // the same, for each region
+	picks    draw.Stream
+	onArrive step
+	waits    []*wait
+	forCPU   *wait
+}
+
+// A wait counts the requests that are waiting for one thing, on all nodes.
+type wait struct {
+	stats.Gauge
+	what string // completes "requests wait for ..."
+}
+
+// init makes the nodes. Calls that reach one go on to arrive.
+func (k *cluster) init(e *engine, name string, m Machines, arrive step) {
+	m = m.placement()
+	*k = cluster{e: e, vcpu: m.VCPU, nodes: make([]node, m.Nodes), picks: e.stream(name, "node"), onArrive: arrive}
+	k.byRegion = make([][]int32, e.network.size())
+	k.forCPU = k.newWait("a vCPU")
+	for i := range k.nodes {
+		n := &k.nodes[i]
+		*n = node{e: e, region: noRegion, idle: m.VCPU, forCPU: k.forCPU, slow: 1}
+		n.onComputed = n.computed
+		if len(m.Regions) > 0 {
+			n.region = e.network.index(m.Regions[i%len(m.Regions)])
+			k.byRegion[n.region] = append(k.byRegion[n.region], int32(i))
+		}
+		k.all = append(k.all, int32(i))
+		e.watch(&n.offered, &n.served, &n.busy)
+	}
+}
+
+func (k *cluster) newWait(what string) *wait {
+	w := &wait{what: what}
+	k.waits = append(k.waits, w)
+	k.e.watch(w)
+	return w
+}
+
+func (k *cluster) machines() *cluster { return k }
+func (k *cluster) watchesLoad() bool  { return false }
+
+// near returns the nodes in a region, or all of them if it has none.
+func (k *cluster) near(region int32) []int32 {
+	if local := k.byRegion[region]; len(local) > 0 {
+		return local
+	}
+	return k.all
+}
+
+func (k *cluster) send(c *call) {
+	if c.node == anyNode {
+		near := k.near(c.region)
+		c.node = near[k.picks.Below(len(near))]
+	}
+	k.e.travel(c, k.nodes[c.node].region, k.onArrive)
+}
+
+// admit counts a call that has arrived, and returns its node. If that is down, it refuses the call and returns nil.
+func (k *cluster) admit(c *call) *node {
+	n := &k.nodes[c.node]
+	n.offered.N++
+	if n.down {
+		answer(c, true)
+		return nil
+	}
+	return n
+}
+
+func (k *cluster) crash(index int32) {
+	for n := &k.nodes[index]; n.line.length > 0; {
+		answer(n.nextInLine(), true)
+	}
+}
+
+func (k *cluster) report(s stats.Span, put putMeasure) {
+	k.reportLoad(s, put)
+	put("nodes_in_use", float64(len(k.nodes)))
+}
+
+func (k *cluster) reportLoad(s stats.Span, put putMeasure) {
+	var offered int64
+	busiest, demand, waiting := 0.0, math.NaN(), 0.0
+	for i := range k.nodes {
+		n := &k.nodes[i]
+		busy := n.busy.Mean(s) / float64(k.vcpu)
+		busiest, offered = max(busiest, busy), offered+n.offered.Over(s)
+		if served := n.served.Over(s); served > 0 {
+			demand = larger(demand, busy*float64(n.offered.Over(s))/float64(served))
+		}
+	}
+	for _, w := range k.waits {
+		waiting += w.Mean(s)
+	}
+	put("busy", busiest)
+	put("cpu", demand)
+	put("offered", s.PerSecond(offered))
+	put("waiting", waiting)
+}
+
+// larger is max, for values that may have no data.
+func larger(a, b float64) float64 {
+	if math.IsNaN(a) || b > a {
+		return b
+	}
+	return a
+}
+
+func (k *cluster) bottleneck(s stats.Span) (string, float64) { return longestWait(k.waits, s) }
+
+func longestWait(waits []*wait, s stats.Span) (what string, mean float64) {
+	for _, w := range waits {
+		if m := w.Mean(s); m > mean {
+			what, mean = w.what, m
+		}
+	}
+	return what, mean
+}

@@ -1,0 +1,159 @@
+package sim
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"example.com/loadbook/sim/internal/draw"
+	"example.com/loadbook/sim/internal/stats"
+)
+
+// A Database holds one counter, spread over rows. Rows are dealt to nodes in turn,
+// and each node has its own vCPUs, connections and log.
+type Database struct {
+	Machines
+	WritesPerVCPU  Rate          `field:"writes_per_vcpu" positive:"true" min:"1e-5" help:"A write uses a vCPU for an exponential time, on average one over this."`
+	ReadsPerVCPU   Rate          `field:"reads_per_vcpu" positive:"true" min:"1e-5" help:"The same for each leg of a read."`
+	RowRead        time.Duration `field:"row_read" max:"3600" help:"Further CPU time for each row that a leg sums."`
+	DiskSync       time.Duration `field:"disk_sync" max:"3600" help:"Time to make a group of commits durable. A write holds its row's lock through it."`
+	QueryRateLimit Rate          `field:"query_rate_limit" positive:"true" min:"1e-5" help:"A node starts queries no faster than this."`
+	Connections    int           `field:"connections" positive:"true" max:"1e6" help:"Queries that a node has under way at once. Others wait in line."`
+	QueueTimeout   time.Duration `field:"queue_timeout" positive:"true" max:"31622400" help:"A request fails after this long in that line."`
+	WakeCost       time.Duration `field:"wake_cost" max:"3600" help:"CPU time to hand a row's lock over when one write is waiting."`
+	WakeExponent   float64       `field:"wake_exponent" max:"3" help:"With w waiting, that costs w to this power times as much."`
+	WorkUnderLock  Share         `field:"work_under_lock" max:"1" help:"Share of a write's CPU time that comes after the sync, with the lock still held."`
+
+	Rows int `field:"rows" default:"1" positive:"true" max:"20000" help:"Rows that the counter is spread over."`
+	Choice
+	Aggregate time.Duration `field:"aggregate" positive:"true" max:"31622400" help:"Sums the rows this often in the background. Reads then fetch the stored total in their own region."`
+	Estimate  *Estimate     `field:"estimate" help:"Sets the starting rows, in place of rows."`
+	Resize    *Resize       `field:"resize" help:"A loop that adds and removes rows as the load changes."`
+}
+
+// nanosEach returns the time that one event takes at a rate, or 0 if the rate was left out.
+func (r Rate) nanosEach() float64 {
+	if r == 0 {
+		return 0
+	}
+	return 1e9 / float64(r)
+}
+
+func (d *Database) effort(read bool) effort {
+	rows := d.startRows()
+	if d.Resize != nil {
+		rows = d.Resize.mostRows()
+	}
+	legs := float64(min(rows, d.placement().Nodes))
+	e := effort{cpuSeconds: d.WritesPerVCPU.nanosEach() / 1e9}
+	e.seconds = e.cpuSeconds + d.DiskSync.Seconds()
+	if read {
+		e.cpuSeconds = d.ReadsPerVCPU.nanosEach()/1e9 + d.RowRead.Seconds()
+		e.seconds = e.cpuSeconds
+	}
+	e.cpuSeconds = max(e.cpuSeconds, float64(d.QueryRateLimit.nanosEach()/1e9*float64(d.placement().VCPU)))
+	if d.Aggregate > 0 {
+		e.choresPerSecond = legs / d.Aggregate.Seconds()
+	} else if read {
+		e.legs = legs
+	}
+	if d.Resize != nil {
+		e.choresPerSecond += 1 / d.Resize.Watch.Seconds()
+	}
+	return e
+}
+
+type database struct {
+	Database
+	cluster
+	servers []server // by node
+	counter
+	resizer *resizer
+	total   *storedTotal
+
+	writeWork, readWork float64 // means
+	queryGap            int64
+	wakeCosts           []int64 // by the number of waiters, filled as needed
+	work, lottery       draw.Stream
+
+	forConnection, forRateLimit, forLock, forDisk *wait
+	writesOffered, committed                      stats.Counter
+
+	onStart, onWorked, onWoken, onCommitted, onSummed, onLegAnswer step
+}
+
+func (d *Database) start(e *engine, name string) station {
+	s := &database{Database: *d, work: e.stream(name, "work"), lottery: e.stream(name, "lock")}
+	s.init(e, name, d.Machines, s.arrive)
+	s.writeWork, s.readWork, s.queryGap = d.WritesPerVCPU.nanosEach(), d.ReadsPerVCPU.nanosEach(), nanos(d.QueryRateLimit.nanosEach())
+	s.forConnection, s.forRateLimit = s.newWait("a connection"), s.newWait("the query rate limit")
+	s.forLock, s.forDisk = s.newWait("a row's lock"), s.newWait("the disk")
+	s.onStart, s.onWorked, s.onWoken, s.onCommitted = s.startLate, s.lock, s.woken, s.finishWrite
+	s.onSummed, s.onLegAnswer = s.finishLeg, s.joinLeg
+	e.watch(&s.writesOffered, &s.committed)
+	s.startServers()
+	s.startCounter(name)
+	if d.Resize != nil {
+		s.resizer = newResizer(s)
+	}
+	if d.Aggregate > 0 {
+		s.total = newStoredTotal(s, name)
+	}
+	return s
+}
+
+func (d *database) watchesLoad() bool { return d.router.policy >= twoChoices || d.resizer != nil }
+
+// send ignores a node that the caller picked: the rows decide where a call goes.
+func (d *database) send(c *call) {
+	switch {
+	case !c.hop.read:
+		d.sendWrite(c)
+	case d.total != nil:
+		d.total.fetch(c)
+	default:
+		d.sendLegs(c)
+	}
+}
+
+func (d *database) report(s stats.Span, put putMeasure) {
+	d.reportLoad(s, put)
+	var busiestRow, resizes int64
+	for _, r := range d.rows {
+		busiestRow = max(busiestRow, r.offered.Over(s))
+	}
+	limit, staleness, count := math.NaN(), 0.0, d.count.At(s.To)
+	if d.DiskSync > 0 {
+		limit = 1e9 / float64(d.DiskSync)
+	}
+	if d.total != nil {
+		staleness = d.total.staleness.Over(s).P99
+	}
+	if d.resizer != nil {
+		resizes = d.resizer.resizes.Over(s)
+	}
+	if s.To == len(d.e.marks)-1 {
+		count = d.count.N // with the writes that were still under way
+	}
+	put("nodes_in_use", d.nodesInUse.Mean(s))
+	put("row_rate", s.PerSecond(busiestRow))
+	put("row_limit", limit)
+	put("shortfall", math.Floor(s.PerSecond(max(d.writesOffered.Over(s)-d.committed.Over(s), 0))))
+	put("start_rows", float64(d.peakRows.At(s.From)))
+	put("peak_rows", float64(d.peakRows.Over(s)))
+	put("mean_rows", d.meanRows.Mean(s))
+	put("final_rows", float64(d.peakRows.At(s.To)))
+	put("resizes", float64(resizes))
+	put("count", float64(count))
+	put("staleness", staleness)
+}
+
+// bottleneck looks past the line for a connection, which is seldom the cause.
+func (d *database) bottleneck(s stats.Span) (string, float64) {
+	what, mean := longestWait(d.waits, s)
+	inside := slices.DeleteFunc(slices.Clone(d.waits), func(w *wait) bool { return w == d.forConnection })
+	if cause, _ := longestWait(inside, s); what == d.forConnection.what && cause != "" {
+		what += ", held by others that wait for " + cause
+	}
+	return what, mean
+}

@@ -1,0 +1,157 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+
+	"example.com/loadbook/sim/internal/stats"
+)
+
+// An Estimate sets a counter's starting rows: the predicted peak rate over Target.
+type Estimate struct {
+	Followers         int  `field:"followers" required:"true" help:"The author's followers."`
+	WritesPerFollower Rate `field:"writes_per_follower" required:"true" max:"1e9" help:"The peak rate that each is expected to bring."`
+	Target            Rate `field:"target" required:"true" positive:"true" help:"Writes a second that one row should take."`
+}
+
+// rowsFor returns the rows that take a load at a target rate each. Any more than the limit count as one more.
+func rowsFor(load float64, target Rate) int {
+	const slack = 1e-9 // so that 400.00000000000006 is 400
+	return int(max(1, min(math.Ceil(load/float64(target)-slack), maxRows+1)))
+}
+
+func (d *Database) startRows() int {
+	if d.Estimate == nil {
+		return max(d.Rows, 1)
+	}
+	rows := rowsFor(float64(d.Estimate.Followers)*float64(d.Estimate.WritesPerFollower), d.Estimate.Target)
+	if d.Resize != nil && d.Resize.MaxRows > 0 {
+		return min(rows, d.Resize.MaxRows)
+	}
+	return rows
+}
+
+func (d *Database) check(c checker) {
+	if d.startRows() > maxRows {
+		c.in("estimate").limit("this estimate asks for more than the limit of %s rows", grouped(maxRows))
+	}
+	if d.Resize != nil {
+		d.Resize.check(c.in("resize"), d.startRows())
+	}
+}
+
+// A counter is a database's rows. The newest is always the first to go.
+type counter struct {
+	rows         []*row // of all that ever existed at once
+	existing     int
+	open         []int32 // the rows that take writes
+	openByRegion [][]int32
+	router       router
+
+	count                stats.Counter
+	meanRows, nodesInUse stats.Gauge
+	peakRows             stats.Peak
+}
+
+type row struct {
+	node    int32
+	locked  bool
+	built   bool // a resize has done its work, and it exists once the rows before it do
+	waking  int  // vCPUs still waking its waiters
+	waiters []*call
+	value   int64
+	offered stats.Counter
+}
+
+func (d *database) startCounter(name string) {
+	d.router = newRouter(d.e, name, d.Choice, 0)
+	d.openByRegion = make([][]int32, d.e.network.size())
+	d.e.watch(&d.count, &d.meanRows, &d.nodesInUse, &d.peakRows)
+	for i := range d.startRows() {
+		d.rowAt(i)
+		d.openRow()
+	}
+}
+
+// rowAt returns a row, making its place if it is the first with that index.
+func (d *database) rowAt(index int) *row {
+	if index == len(d.rows) {
+		r := &row{node: int32(index % len(d.nodes))}
+		d.rows, d.router.load = append(d.rows, r), append(d.router.load, 0)
+		d.e.watch(&r.offered)
+	}
+	return d.rows[index]
+}
+
+// openRow brings the next row into being, at zero.
+func (d *database) openRow() {
+	index := int32(d.existing)
+	d.open = append(d.open, index)
+	if region := d.nodes[d.rows[index].node].region; region != noRegion {
+		d.openByRegion[region] = append(d.openByRegion[region], index)
+	}
+	d.servers[d.rows[index].node].rows++
+	d.meanRows.Rise(d.e.now)
+	d.setExisting(d.existing + 1)
+}
+
+// closeRow stops routing writes to the newest row.
+func (d *database) closeRow() {
+	d.open = d.open[:d.existing-1]
+	if region := d.nodes[d.rows[d.existing-1].node].region; region != noRegion {
+		d.openByRegion[region] = d.openByRegion[region][:len(d.openByRegion[region])-1]
+	}
+}
+
+// deleteRow moves the newest row's value to a survivor.
+func (d *database) deleteRow(survivor int32) {
+	newest := int32(d.existing - 1)
+	from, to, value := &d.servers[d.rows[newest].node], &d.servers[d.rows[survivor].node], d.rows[newest].value
+	d.add(survivor, value)
+	d.add(newest, -value)
+	to.moved += value
+	from.moved -= value
+	from.rows--
+	d.meanRows.Fall(d.e.now)
+	d.setExisting(d.existing - 1)
+}
+
+// setExisting also keeps the nodes in use: those with rows, and one in each region for a stored total.
+func (d *database) setExisting(rows int) {
+	d.existing = rows
+	d.peakRows.Set(int64(rows))
+	if d.Aggregate > 0 {
+		rows = max(rows, len(d.Regions))
+	}
+	inUse := int64(min(rows, len(d.nodes)))
+	for d.nodesInUse.Level < inUse {
+		d.nodesInUse.Rise(d.e.now)
+	}
+	for d.nodesInUse.Level > inUse {
+		d.nodesInUse.Fall(d.e.now)
+	}
+}
+
+func (d *database) add(index int32, amount int64) {
+	r := d.rows[index]
+	r.value += amount
+	d.servers[r.node].sum += amount
+}
+
+// leaveRow notes that a write has ended, well or badly.
+func (d *database) leaveRow(index int32) {
+	if d.router.load[index]--; int(index) == len(d.open) && d.router.load[index] == 0 {
+		d.resizer.merge()
+	}
+}
+
+func (d *database) audit() error {
+	var sum int64
+	for _, r := range d.rows[:d.existing] {
+		sum += r.value
+	}
+	if sum != d.count.N {
+		return fmt.Errorf("%w: the rows sum to %d after %d writes", errInvariant, sum, d.count.N)
+	}
+	return nil
+}

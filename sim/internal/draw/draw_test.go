@@ -1,0 +1,34 @@
+package draw
+
+import (
+	"math"
+	"testing"
+)
+
+func TestDrawsFollowTheirDistributions(t *testing.T) {
+	const draws = 1_000_000
+	s := New(1, "test", "draws")
+	for name, c := range map[string]struct {
+		draw  func() float64
+		above func(x float64) float64
+	}{
+		"exponential": {s.Exponential, func(x float64) float64 { return math.Exp(-x) }},
+		"lognormal":   {func() float64 { return s.Lognormal(1) }, func(x float64) float64 { return math.Erfc((math.Log(x)+0.5)/math.Sqrt2) / 2 }},
+	} {
+		s = New(1, "test", name)
+		counts := map[float64]float64{0.01: 0, 0.1: 0, 1: 0, 3: 0, 7: 0, 9: 0}
+		for range draws {
+			x := c.draw()
+			for edge := range counts {
+				if x > edge {
+					counts[edge]++
+				}
+			}
+		}
+		for edge, got := range counts {
+			if p := c.above(edge); math.Abs(got-draws*p) > 4*math.Sqrt(draws*p*(1-p)) {
+				t.Errorf("%s: %g draws above %g, want about %.0f", name, got, edge, draws*p)
+			}
+		}
+	}
+}

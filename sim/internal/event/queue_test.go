@@ -1,0 +1,32 @@
+package event
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func TestItemsComeByTimeAndTiesInOrder(t *testing.T) {
+	type pushed struct {
+		at   int64
+		item int
+	}
+	dice := rand.New(rand.NewPCG(1, 1))
+	var q Queue[int]
+	var want []pushed
+	for i := range 20000 {
+		if growing := i/500%2 == 0; len(want) == 0 || dice.IntN(3) > 0 == growing {
+			p := pushed{dice.Int64N(20), i}
+			q.Push(p.at, p.item)
+			place, _ := slices.BinarySearchFunc(want, p.at+1, func(p pushed, at int64) int { return int(p.at - at) })
+			want = slices.Insert(want, place, p)
+		} else if at, item := q.Pop(); (pushed{at, item}) != want[0] {
+			t.Fatalf("popped %d at %d, want %v", item, at, want[0])
+		} else {
+			want = want[1:]
+		}
+		if q.Empty() != (len(want) == 0) {
+			t.Fatalf("Empty is %v with %d items", q.Empty(), len(want))
+		}
+	}
+}

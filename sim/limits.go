@@ -1,0 +1,111 @@
+package sim
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+)
+
+// The limits that are not one field's range.
+const (
+	maxRequests   = 500_000_000
+	maxInFlight   = 1_000_000
+	maxRows       = 20_000
+	maxCachedKeys = 20_000_000
+	maxNames      = 100 // of parts, of flows, of windows, of faults, and of regions
+	maxBuckets    = 2_000
+)
+
+func grouped(n float64) string { return message.NewPrinter(language.English).Sprintf("%.0f", n) }
+
+// An effort is what one request can ask of a part, for judging a run before it starts.
+type effort struct {
+	seconds         float64 // that it takes when nothing waits
+	cpuSeconds      float64
+	legs            float64 // calls into the part, if more than one
+	copies          float64 // calls on to the next part, if more than one
+	mayAnswer       bool    // without the rest of the path
+	choresPerSecond float64
+}
+
+// Requests estimates the work of running a valid board: its requests, with every leg and retry that they may cause.
+func (b *Board) Requests() float64 {
+	total := 0.0
+	for _, name := range slices.Sorted(maps.Keys(b.Flows)) {
+		total += b.requestsOf(b.Flows[name])
+	}
+	for _, name := range slices.Sorted(maps.Keys(b.Parts)) {
+		total += float64(b.Parts[name].effort(true).choresPerSecond * (b.Warmup + b.Duration).Seconds())
+	}
+	return total
+}
+
+func (b *Board) requestsOf(f Flow) float64 {
+	requests := 0.0
+	for _, p := range f.Shape.pieces(int64(b.Warmup), int64(b.Duration)) {
+		requests += float64(float64(f.Rate) * (p.first + p.last) / 2 * float64(p.to-p.from) / 1e9)
+	}
+	if f.Clients > 0 {
+		requests = b.clientRate(f) * (b.Warmup + b.Duration).Seconds()
+	}
+	calls, widest := 1.0, 1.0
+	for _, name := range f.Path {
+		e := b.Parts[name].effort(f.Op == "read")
+		widest = max(widest, calls*max(e.legs, 1))
+		calls *= max(e.copies, 1)
+	}
+	return float64(requests * widest)
+}
+
+// clientRate is the fastest that a flow's clients can be served. It is infinite if their path takes no time.
+func (b *Board) clientRate(f Flow) float64 {
+	seconds, capacity := 0.0, math.Inf(1)
+	for i, name := range f.Path {
+		m, e := b.Parts[name].placement(), b.Parts[name].effort(f.Op == "read")
+		if seconds += e.seconds; i > 1 {
+			seconds += b.Network.LocalRTT.Seconds()
+		}
+		if e.cpuSeconds > 0 {
+			capacity = min(capacity, float64(m.Nodes*m.VCPU)/e.cpuSeconds)
+		}
+		if e.mayAnswer {
+			break
+		}
+	}
+	return min(float64(f.Clients)/seconds, capacity)
+}
+
+// checkSize blames the flow that makes the most requests.
+func (c checker) checkSize() {
+	b := c.board
+	total := b.Requests()
+	if total <= maxRequests {
+		return
+	}
+	at, most := c.from("duration"), total/maxNames
+	for _, name := range slices.Sorted(maps.Keys(b.Flows)) {
+		if own := b.requestsOf(b.Flows[name]); own > most {
+			at, most = c.from("traffic", name), own
+		}
+	}
+	at.limit("this run would take about %s requests, legs and retries included, but the limit is %s", grouped(total), grouped(maxRequests))
+}
+
+// growingLine names the longest line, when a run has to be given up.
+func (e *engine) growingLine() Problem {
+	p := Problem{Message: fmt.Sprintf("more than the limit of %s requests are under way at once; lower the rate, or shorten the round trips and pauses", grouped(maxInFlight))}
+	longest := int64(e.pool.made / 100)
+	for _, name := range e.names {
+		for _, w := range e.stations[name].machines().waits {
+			if w.Level > longest {
+				longest, p.Path = w.Level, []string{"parts", name}
+				p.Message = fmt.Sprintf("the line at %s keeps growing: %s requests wait for %s, and it never catches up; give it more capacity, or a queue_limit or queue_timeout", name, grouped(float64(w.Level)), w.what)
+			}
+		}
+	}
+	return p
+}

@@ -1,0 +1,50 @@
+package sim
+
+import "example.com/loadbook/sim/internal/stats"
+
+// A Part is the settings of one box on a board: a pointer to one of the types in [Kinds].
+type Part interface {
+	placement() Machines
+	check(c checker)
+	effort(read bool) effort
+	start(e *engine, name string) station
+}
+
+// Kinds returns an empty part of each kind, by the kind's name.
+func Kinds() map[string]Part {
+	return map[string]Part{
+		"users":    &Users{},
+		"service":  &Service{},
+		"database": &Database{},
+		"balancer": &Balancer{},
+		"cache":    &Cache{},
+		"queue":    &Queue{},
+	}
+}
+
+// Machines says what a part runs on.
+type Machines struct {
+	Nodes   int      `field:"nodes" default:"1" positive:"true" max:"1000" help:"Number of machines."`
+	VCPU    int      `field:"vcpu" default:"1" positive:"true" max:"10000" help:"vCPUs of each node."`
+	Regions []string `field:"regions" help:"Nodes are dealt to these in turn. Left out, the part is wherever its caller is."`
+}
+
+func (m Machines) placement() Machines {
+	return Machines{max(m.Nodes, 1), max(m.VCPU, 1), m.Regions}
+}
+
+// A station is a part while it runs. All but users get most of this from an embedded [cluster].
+type station interface {
+	machines() *cluster
+	// send carries a call from its caller to one of the nodes.
+	send(c *call)
+	// watchesLoad reports whether send looks at the state of the run.
+	watchesLoad() bool
+	// crash fails what is waiting at a node that has just gone down.
+	crash(node int32)
+	report(s stats.Span, put putMeasure)
+	bottleneck(s stats.Span) (waitFor string, meanWaiting float64)
+}
+
+// A putMeasure takes the value of one of a subject's measures.
+type putMeasure func(measure string, value float64)
