@@ -2,11 +2,13 @@ package publish
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
 	"maps"
 	"os"
+	"runtime"
 	"slices"
 
 	"example.com/loadbook/internal/output"
@@ -54,7 +56,20 @@ func makePlan(out disk, files output.Files, earlier []string) (*plan, error) {
 			p.changed = append(p.changed, name)
 		}
 	}
-	return p, p.checkFolders(out, files)
+	return p, cmp.Or(p.checkFolders(out, files), checkWritable(out, slices.Concat(p.changed, p.stale)))
+}
+
+// checkWritable finds a read-only folder now, and not when half the site has been replaced.
+func checkWritable(out disk, names []string) error {
+	if runtime.GOOS == "windows" { // where the mark means nothing on a folder
+		return nil
+	}
+	for _, dir := range append(foldersOf(names), ".") {
+		if info, err := out.Lstat(dir); err == nil && info.IsDir() && info.Mode()&0o222 == 0 {
+			return &fs.PathError{Op: "write", Path: dir, Err: fs.ErrPermission}
+		}
+	}
+	return nil
 }
 
 // clearFolder plans the removal of a folder that stands where a file must go.
