@@ -19,8 +19,12 @@ type File struct {
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Decode turns a file's bytes into text. It reports, and returns nil for, bytes that are not text.
-func Decode(path string, data []byte, problems *List) *File {
-	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+func Decode(path string, raw []byte, problems *List) *File {
+	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), raw)
+	// After a byte-order mark the decoder does not fail, but puts U+FFFD for what it cannot read.
+	if bad := bytes.IndexRune(data, utf8.RuneError); bad >= 0 && !utf8.Valid(raw) {
+		data, err = data[:bad], encoding.ErrInvalidUTF8
+	}
 	if nul := bytes.IndexByte(data, 0); nul >= 0 {
 		data, err = data[:nul], encoding.ErrInvalidUTF8
 	}

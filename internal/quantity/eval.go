@@ -39,7 +39,7 @@ func (e *Expr) Eval(lookup Lookup) (Value, error) {
 		return e.compare(operands[0], operands[1])
 	}
 	v, err := e.arithmetic(operands[0], operands[1])
-	if math.IsInf(v.Number, 0) {
+	if math.Abs(v.Number) > largest {
 		return Value{}, e.errorf("%s is too large", e.Source)
 	}
 	return v, err

@@ -220,7 +220,7 @@ func (p *parser) reference(first Step) (*Expr, error) {
 		case p.take("["):
 			index, rest, closed := strings.Cut(p.rest, "]")
 			if !closed {
-				return nil, p.fail(errors.New(`this "[" never closes`))
+				return nil, &Error{p.offset() - 1, 1, errors.New(`this "[" never closes`)}
 			}
 			ref = append(ref, Step{Name: strings.TrimSpace(index), Indexed: true, Offset: p.offset()})
 			p.rest = rest

@@ -53,10 +53,16 @@ var (
 	groupedPattern = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
 )
 
+// largest bounds a number in base units, so that it stays finite in any unit it is shown in.
+const largest = 1e300
+
 // Parse reads a number with any unit, or none.
 func Parse(text string) (Value, error) {
 	rest, negative := strings.CutPrefix(strings.TrimSpace(text), "-")
-	v, after, err := scan(strings.TrimPrefix(rest, "+"))
+	if !negative {
+		rest = strings.TrimPrefix(rest, "+")
+	}
+	v, after, err := scan(rest)
 	switch {
 	case err != nil:
 		return Value{}, err
@@ -124,8 +130,11 @@ func scan(text string) (v Value, rest string, err error) {
 	}
 	number, err := strconv.ParseFloat(strings.ReplaceAll(digits, ",", "")+"e"+strconv.Itoa(exponent+unit.exponent), 64)
 	number = float64(number*unit.factor) / per
-	if err != nil || math.IsInf(number, 0) {
+	if err != nil || number > largest {
 		return Value{}, "", fmt.Errorf("%s is too large", numeral)
+	}
+	if number < 1/largest && strings.ContainsAny(digits, "123456789") {
+		return Value{}, "", fmt.Errorf("%s is too small", numeral)
 	}
 	if unit.unit == Number && number == math.Trunc(number) {
 		unit.unit = Count
@@ -147,8 +156,9 @@ func scanUnit(text string, dollar bool) (unit spelling, per float64, rest string
 		if money && (period == "mo" || period == "month") {
 			return spelling{Price, 0, 1}, 1, rest
 		}
-		// 3m/s could be millions or thousandths, so "m" is no noun.
-		if s := spellings[period]; s.unit == Time && !money && first != "m" {
+		// 3m/s could be millions or thousandths, and 3 k/s must not pass for three a second.
+		multiple := strings.EqualFold(first, "m") || strings.EqualFold(first, "k")
+		if s := spellings[period]; s.unit == Time && !money && !multiple {
 			return spelling{Unit{dimension: Rate.dimension, noun: first}, -s.exponent, 1}, s.factor, rest
 		}
 	}
