@@ -156,7 +156,7 @@ func (s *Site) checkCollisions(problems *diag.List) {
 			}
 		}
 	}
-	s.checkReserved([]string{resultsPath, searchPath}, problems)
+	s.checkReserved([]string{ResultsPath, searchPath}, problems)
 }
 
 // checkReserved reports the author's files that stand in the way of generated ones.

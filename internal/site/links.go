@@ -36,7 +36,7 @@ type targets struct {
 
 func (s *Site) linkTargets(generated []string) *targets {
 	t := &targets{map[string]target{}, map[string]target{}, map[string]target{}, map[string][]string{}, map[string][]string{}}
-	for _, out := range append(generated, resultsPath, searchPath) {
+	for _, out := range append(generated, ResultsPath, searchPath) {
 		t.outputs[out] = target{out: out}
 	}
 	for _, p := range slices.Concat(s.drafts, s.published()) {

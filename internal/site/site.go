@@ -11,12 +11,10 @@ package site
 
 import (
 	"io/fs"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/lesson"
+	"example.com/loadbook/internal/parallel"
 	"example.com/loadbook/internal/theme"
 )
 
@@ -28,7 +26,7 @@ const (
 
 // The files at fixed places in the output.
 const (
-	resultsPath  = "results.json"
+	ResultsPath  = "results.json"
 	searchPath   = "assets/search-index.js"
 	echartsPath  = "assets/echarts.min.js"
 	notFoundPath = "404.html"
@@ -106,15 +104,4 @@ func (s *Site) Lessons() []*lesson.Lesson {
 	return lessons
 }
 
-func (s *Site) inParallel(n int, work func(i int)) {
-	var group errgroup.Group
-	if s.options.Jobs > 0 {
-		group.SetLimit(s.options.Jobs)
-	} else {
-		group.SetLimit(runtime.GOMAXPROCS(0))
-	}
-	for i := range n {
-		group.Go(func() error { work(i); return nil })
-	}
-	_ = group.Wait() // problems go to a diag.List
-}
+func (s *Site) inParallel(n int, work func(i int)) { parallel.For(s.options.Jobs, n, work) }

@@ -73,7 +73,7 @@ func spellOutParts(board *Node) *Node {
 	parts := board.Get("parts")
 	for _, e := range parts.present() {
 		if e.Value.Form == Scalar {
-			parts = parts.with(e.Key, mappingOf(diag.Text{Value: "use", At: e.Value.At}, e.Value))
+			parts = parts.with(e.Key, MappingOf(diag.Text{Value: "use", At: e.Value.At}, e.Value))
 			board = board.with(diag.Text{Value: "parts"}, parts)
 		}
 	}

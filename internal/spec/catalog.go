@@ -41,7 +41,7 @@ func ReadCatalog(file *diag.File, problems *diag.List) *Catalog {
 
 // expand merges the catalog entry that each part uses under that part, and the catalog's network under the board's.
 func (c *Catalog) expand(board *Node, d *decoder) *Node {
-	if network := merge(c.tree.Get("network"), board.Get("network")); network != nil {
+	if network := mergeNetworks(c.tree.Get("network"), board.Get("network")); network != nil {
 		board = board.with(diag.Text{Value: "network", At: network.At}, network)
 	}
 	parts, entries := board.Get("parts"), c.tree.Get("parts")
@@ -62,6 +62,18 @@ func (c *Catalog) expand(board *Node, d *decoder) *Node {
 		return board
 	}
 	return board.with(diag.Text{Value: "parts"}, parts)
+}
+
+// mergeNetworks lets a board override a round trip from either of its ends.
+func mergeNetworks(under, over *Node) *Node {
+	for _, from := range over.Get("rtt").present() {
+		for _, to := range from.Value.present() {
+			if trips := under.Get("rtt"); trips.Get(to.Key.Value) != nil {
+				under = under.with(diag.Text{Value: "rtt"}, trips.with(to.Key, trips.Get(to.Key.Value).without(from.Key.Value)))
+			}
+		}
+	}
+	return merge(under, over)
 }
 
 // pruneNetwork drops the round trips that a board cannot use, so that editing them does not simulate it again.

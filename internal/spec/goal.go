@@ -25,6 +25,9 @@ func ReadExpression(text diag.Text, problems *diag.List) (Expression, bool) {
 	return Expression{e, text}, err == nil
 }
 
+// HasValues reports whether a text has a {{ value }} in it, or an escaped brace.
+func HasValues(text diag.Text) bool { return strings.Contains(text.Value, "{{") }
+
 // PlaceOf returns where in a text an error from package quantity lies.
 func PlaceOf(err error, text diag.Text) diag.Span {
 	if located, ok := errors.AsType[*quantity.Error](err); ok {
@@ -75,7 +78,7 @@ func readExpectation(n *Node, goals []Goal, problems *diag.List) *Expectation {
 		var fields struct {
 			Verdict string `field:"expect" oneof:"pass fail"`
 		}
-		d.structs(mappingOf(diag.Text{Value: "expect"}, n), "expect", reflect.ValueOf(&fields).Elem())
+		d.structs(MappingOf(diag.Text{Value: "expect"}, n), "expect", reflect.ValueOf(&fields).Elem())
 		if d.failed {
 			return nil
 		}

@@ -19,7 +19,21 @@ var reservedNames = []string{
 }
 
 // CheckID reports whether an id or a name may be used, and complains if not.
-func CheckID(name diag.Text, problems *diag.List) bool { return checkName(name, reservedNames, problems) }
+func CheckID(name diag.Text, problems *diag.List) bool {
+	return checkName(name, reservedNames, problems)
+}
+
+var idLine = regexp.MustCompile(`^id: *([a-z][a-z0-9_]*)`)
+
+// GuessID finds the id of a block that is not valid YAML, so that each reference to it is not one more problem.
+func GuessID(source Source) diag.Text {
+	for i, line := range source.lines {
+		if match := idLine.FindStringSubmatchIndex(line); match != nil {
+			return diag.Text{Value: line[match[2]:match[3]], At: source.File.Span(source.starts[i]+match[2], match[3]-match[2])}
+		}
+	}
+	return diag.Text{}
+}
 
 func checkName(name diag.Text, reserved []string, problems *diag.List) bool {
 	switch {

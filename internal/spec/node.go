@@ -94,7 +94,8 @@ func (n *Node) without(keys ...string) *Node {
 	return &copied
 }
 
-func mappingOf(key diag.Text, value *Node) *Node {
+// MappingOf returns a mapping with one key.
+func MappingOf(key diag.Text, value *Node) *Node {
 	return &Node{Text: diag.Text{At: key.At}, Form: Mapping, Entries: []Entry{{key, value}}}
 }
 

@@ -52,6 +52,9 @@ func (v *Variant) resolve(tree *Node, settings []Entry, problems *diag.List) {
 	d.structs(v.tree, "a board", reflect.ValueOf(&board).Elem(), reflect.ValueOf(&goals).Elem(), reflect.New(reflect.TypeFor[boardFields]()).Elem())
 	d.checkNames(v.tree)
 	v.Goals = d.goals(goals.Goals)
+	if !d.failed {
+		d.checkLoads(v.tree)
+	}
 	if d.failed || !v.validate(&board, problems) {
 		return
 	}
@@ -86,6 +89,15 @@ func (d *decoder) checkNames(board *Node) {
 			}
 			places[e.Key.Value] = e.Key.At
 			d.failed = !CheckID(e.Key, d.problems) || d.failed
+		}
+	}
+}
+
+// checkLoads tells a rate left out from a rate of zero, which the simulator cannot.
+func (d *decoder) checkLoads(board *Node) {
+	for _, e := range board.Get("traffic").present() {
+		if e.Value.Get("rate") == nil && e.Value.Get("clients") == nil {
+			d.errorf(e.Key.At, "the flow %s needs a rate or clients", e.Key.Value)
 		}
 	}
 }

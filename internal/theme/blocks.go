@@ -46,8 +46,9 @@ type Row struct {
 
 // A Cell is one variant's value in a Row.
 type Cell struct {
-	Text string
-	Pass bool // if the row is a goal
+	Text     string
+	Pass     bool // if the row is a goal
+	Unjudged bool // the row is a goal, but not of this variant
 }
 
 // Method tells how a board was measured.

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/measure"
+	"example.com/loadbook/internal/pipeline"
+	"example.com/loadbook/internal/publish"
+	"example.com/loadbook/internal/report"
+	"example.com/loadbook/internal/site"
+)
+
+type buildCommand struct {
+	Out     string `placeholder:"DIR" help:"Where to write the site (default: public, in the site's folder)."`
+	BaseURL string `placeholder:"URL" help:"Where the site will be published, for its sitemap and canonical links."`
+}
+
+func (*buildCommand) Help() string {
+	return "Only files that an earlier build wrote are ever removed.\n\nExample:\n  loadbook build --out /srv/course --base-url https://example.com/course/"
+}
+
+func (b *buildCommand) Run(c *call) error {
+	start, out := time.Now(), cmp.Or(b.Out, filepath.Join(c.Site, "public"))
+	folder, err := c.open()
+	if err != nil {
+		return err
+	}
+	if err := publish.CheckFolder(c.Site, out); err != nil {
+		return usageError{err}
+	}
+	if _, err := site.CleanURL(b.BaseURL); b.BaseURL != "" && err != nil {
+		return usagef("--base-url: %w", err)
+	}
+	p, err := c.measured(folder, c.runner(), pipeline.Options{BaseURL: b.BaseURL})
+	if err != nil {
+		return err
+	}
+	files := p.Render()
+	if err := c.report(&p.Problems, diag.Untrue); err != nil {
+		return err
+	}
+	before, _ := os.ReadFile(filepath.Join(out, site.ResultsPath)) // a first build has none
+	if _, err := publish.Write(out, files); err != nil {
+		return err
+	}
+	summary := fmt.Sprintf("Built %s into %s in %s: %s", report.Counted(p.Pages(), "page"), out, report.Elapsed(time.Since(start)), report.Runs(p.Tally))
+	if moved, known := measure.Moved(before, files[site.ResultsPath].Data); known {
+		summary += "; " + report.Counted(moved, "number") + " moved"
+	}
+	_, err = fmt.Fprintln(c.stdout, summary+".")
+	return err
+}

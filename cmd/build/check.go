@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/pipeline"
+	"example.com/loadbook/internal/report"
+)
+
+const maxSeeds = 1000
+
+type checkCommand struct {
+	Seeds int `placeholder:"N" help:"Retry every verdict, expect, claim and level under N more seeds, and name those that flip."`
+}
+
+func (*checkCommand) Help() string { return "Example:\n  loadbook check --seeds 5" }
+
+func (k *checkCommand) Run(c *call) error {
+	if k.Seeds < 0 || k.Seeds > maxSeeds {
+		return usagef("--seeds takes from 0 to %d", maxSeeds)
+	}
+	folder, err := c.open()
+	if err != nil {
+		return err
+	}
+	runner := c.runner()
+	p, err := c.measured(folder, runner, pipeline.Options{Findings: k.Seeds > 0})
+	if err != nil {
+		return err
+	}
+	p.Render()
+	luck := report.NewLuck(p.Findings)
+	for reseed := int64(1); reseed <= int64(k.Seeds) && p.Problems.Worst() < diag.Error; reseed++ {
+		other, err := c.measured(folder, runner, pipeline.Options{Findings: true, Reseed: reseed})
+		if err != nil {
+			return err
+		}
+		luck.Compare(reseed, other.Findings, other.Problems.Sorted())
+	}
+	p.Problems.Add(luck.Problems()...)
+	if err := c.report(&p.Problems, diag.Warning); err != nil {
+		return err
+	}
+	summary := fmt.Sprintf("No problems in %s: %s", report.Counted(p.Pages(), "page"), report.Runs(p.Tally))
+	if k.Seeds > 0 {
+		summary += "; nothing flips under " + report.Counted(k.Seeds, "more seed")
+	}
+	_, err = fmt.Fprintln(c.stdout, summary+".")
+	return err
+}

@@ -1,0 +1,83 @@
+// Command build is Loadbook: it turns lessons into a site in which every number is measured.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+)
+
+const description = `Loadbook turns Markdown lessons into a site in which every number is measured.
+
+Examples:
+  loadbook init course               Start a site
+  loadbook serve --site course       Preview it while you write
+  loadbook                           Build this folder's site into public/
+  loadbook sim counter --set db.rows=8
+  loadbook diff --format markdown    What a catalog edit moves
+  loadbook check --seeds 5           Find verdicts that hold only by luck
+
+Exit status: 0 fine, 1 a problem in the site, 2 a wrong call.`
+
+type commandLine struct {
+	siteFlags
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Build  buildCommand  `cmd:"" default:"withargs" help:"Simulate, and write the site. This is the default."`
+	Serve  serveCommand  `cmd:"" help:"Preview the site, with live reload."`
+	Check  checkCommand  `cmd:"" help:"Check all that a build does, and write nothing. Warnings fail too."`
+	Sim    simCommand    `cmd:"" help:"Print the results of boards and sweeps."`
+	Diff   diffCommand   `cmd:"" help:"Show what moves between an older catalog and the site's."`
+	Init   initCommand   `cmd:"" help:"Make a small working site."`
+	Schema schemaCommand `cmd:"" help:"Print the catalog's JSON Schema, for editors."`
+}
+
+// A call is one run of the program.
+type call struct {
+	*siteFlags
+	ctx            context.Context
+	stdout, stderr io.Writer
+}
+
+// A usageError is a wrong call, as opposed to a problem in the site.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// errReported ends a command whose problems have been printed.
+var errReported = errors.New("the site has problems")
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	var line commandLine
+	parser := kong.Must(&line, kong.Name("loadbook"), kong.Description(description), kong.Vars{"version": version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	command, err := parser.Parse(args)
+	if err != nil {
+		err = usagef("%w; see loadbook --help", err)
+	} else {
+		err = command.Run(&call{&line.siteFlags, context.Background(), os.Stdout, os.Stderr})
+	}
+	if err == nil {
+		return 0
+	}
+	if err != errReported {
+		fmt.Fprintln(os.Stderr, "loadbook:", err)
+	}
+	if _, wrongCall := errors.AsType[usageError](err); wrongCall {
+		return 2
+	}
+	return 1
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return "loadbook " + info.Main.Version
+	}
+	return "loadbook"
+}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"time"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/measure"
+	"example.com/loadbook/internal/output"
+	"example.com/loadbook/internal/pipeline"
+	"example.com/loadbook/internal/preview"
+	"example.com/loadbook/internal/report"
+)
+
+type serveCommand struct {
+	Addr string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (default: ${default}). Port 0 picks a free one."`
+}
+
+func (*serveCommand) Help() string {
+	return "It writes no files, and shows drafts too.\n\nExample:\n  loadbook serve --addr 127.0.0.1:9000"
+}
+
+func (s *serveCommand) Run(c *call) error {
+	folder, err := c.open()
+	if err != nil {
+		return err
+	}
+	if _, _, err := net.SplitHostPort(s.Addr); err != nil {
+		return usagef("--addr takes a host and a port, as in 127.0.0.1:8080")
+	}
+	listener, err := preview.Listen(s.Addr)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(c.stdout, "Serving at http://%s/ (Ctrl+C stops it)\n", reachable(listener.Addr().(*net.TCPAddr)))
+
+	ctx, stop := signal.NotifyContext(c.ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	runner := c.runner()
+	var tally measure.Tally
+	return preview.Serve(ctx, listener, preview.Config{
+		Watch: []string{filepath.Join(c.Site, "content"), filepath.Join(c.Site, "templates"), c.catalogPath()},
+		Build: func(ctx context.Context) (output.Files, []diag.Problem) {
+			p := c.load(folder, pipeline.Options{Drafts: true})
+			if p.Measure(ctx, runner) != nil {
+				return nil, nil
+			}
+			files := p.Render()
+			tally = p.Tally
+			return files, p.Problems.Sorted()
+		},
+		Report: func(problems []diag.Problem, took time.Duration) {
+			report.Problems(c.stderr, problems)
+			fmt.Fprintf(c.stderr, "Updated in %s: %s; %s.\n", report.Elapsed(took), report.Runs(tally), report.Counted(len(problems), "problem"))
+		},
+	})
+}
+
+// reachable turns "every interface" into an address that a browser accepts.
+func reachable(addr *net.TCPAddr) string {
+	if addr.IP.IsUnspecified() {
+		return "localhost:" + strconv.Itoa(addr.Port)
+	}
+	return addr.String()
+}

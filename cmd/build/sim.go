@@ -1,0 +1,83 @@
+package main
+
+import (
+	"slices"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/measure"
+	"example.com/loadbook/internal/pipeline"
+	"example.com/loadbook/internal/report"
+	"example.com/loadbook/internal/spec"
+)
+
+type simCommand struct {
+	IDs  []string `arg:"" optional:"" name:"id" help:"Boards or sweeps, in drafts too (default: all that are published)."`
+	JSON bool     `help:"Print them as results.json does."`
+	Set  []string `placeholder:"PATH=VALUE" sep:"none" help:"Lay a setting over each variant that has its part or flow. It may be repeated."`
+}
+
+func (*simCommand) Help() string {
+	return "A broken expectation is reported, and does not fail.\n\nExample:\n  loadbook sim counter --set db.rows=8 --set writes.rate=2000/s"
+}
+
+func (s *simCommand) Run(c *call) error {
+	folder, err := c.open()
+	if err != nil {
+		return err
+	}
+	var flagProblems diag.List
+	settings := spec.ReadSettings("--set", s.Set, &flagProblems)
+	if c.report(&flagProblems, diag.Error) != nil {
+		return usagef("--set takes a path and a value, as in db.rows=8")
+	}
+	p := c.load(folder, pipeline.Options{Drafts: len(s.IDs) > 0})
+	sources, err := s.chosen(p.Plan)
+	if err != nil && p.Problems.Worst() < diag.Error {
+		return err
+	}
+	p.Plan.Keep(sources)
+	p.Plan.Set(settings)
+	if _, err := c.runner().Simulate(c.ctx, p.Plan); err != nil {
+		return err
+	}
+	for _, source := range sources {
+		for _, r := range source.Runs {
+			if r.Done() && r.Surprise() != "" {
+				p.Problems.Warnf(r.Expect.At, "%s", r.Surprise())
+			}
+		}
+	}
+	err = c.report(&p.Problems, diag.Error)
+	if slices.ContainsFunc(p.Problems.Sorted(), func(p diag.Problem) bool { return len(settings) > 0 && p.At.File == settings[0].Key.At.File }) {
+		return usagef("--set cannot be applied")
+	}
+	if err != nil {
+		return err
+	}
+	if s.JSON {
+		_, err = c.stdout.Write(measure.Results(sources))
+		return err
+	}
+	return report.Results(c.stdout, sources)
+}
+
+func (s *simCommand) chosen(plan *measure.Plan) ([]*measure.Source, error) {
+	if len(s.IDs) == 0 {
+		return plan.Sources(), nil
+	}
+	var known []string
+	for _, source := range plan.Sources() {
+		known = append(known, source.ID)
+	}
+	var sources []*measure.Source
+	for _, id := range s.IDs {
+		source := plan.Source(id)
+		if source == nil {
+			return nil, usagef("no board or sweep has the id %q%s", id, diag.Suggest(id, known))
+		}
+		if !slices.Contains(sources, source) {
+			sources = append(sources, source)
+		}
+	}
+	return sources, nil
+}

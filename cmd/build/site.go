@@ -1,0 +1,101 @@
+package main
+
+// What all the commands that read a site share.
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/term"
+
+	"example.com/loadbook/internal/cache"
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/measure"
+	"example.com/loadbook/internal/pipeline"
+	"example.com/loadbook/internal/report"
+)
+
+type siteFlags struct {
+	Site     string `default:"." placeholder:"DIR" help:"The folder that holds content/ (default: this one)."`
+	Catalog  string `placeholder:"FILE" help:"Use this catalog in place of the site's."`
+	Jobs     *int   `placeholder:"N" help:"Work on this many things at once (default: one for each core)."`
+	NoCache  bool   `help:"Simulate everything, and keep no results."`
+	CacheDir string `placeholder:"DIR" help:"Keep results here (default: loadbook, in your cache folder)."`
+}
+
+func (c *call) jobs() int {
+	if c.Jobs == nil {
+		return 0
+	}
+	return *c.Jobs
+}
+
+// open checks the flags, and returns the site's folder. It stays open, since files are copied from it late.
+func (c *call) open() (fs.FS, error) {
+	if c.Jobs != nil && *c.Jobs < 1 {
+		return nil, usagef("--jobs must be at least 1")
+	}
+	if _, err := os.Stat(c.Catalog); c.Catalog != "" && err != nil {
+		return nil, usagef("--catalog: %w", err)
+	}
+	root, err := os.OpenRoot(c.Site)
+	if err != nil {
+		return nil, usagef("--site: %w", err)
+	}
+	return root.FS(), nil
+}
+
+func catalogFile(name string) *pipeline.Catalog {
+	return &pipeline.Catalog{Name: filepath.ToSlash(name), Open: func() (io.ReadCloser, error) { return os.Open(name) }}
+}
+
+// catalogPath is where the catalog in use is, or would be.
+func (c *call) catalogPath() string {
+	if c.Catalog != "" {
+		return c.Catalog
+	}
+	return filepath.Join(c.Site, pipeline.CatalogName)
+}
+
+// load adds the common flags to some options.
+func (c *call) load(site fs.FS, options pipeline.Options) *pipeline.Project {
+	if options.Jobs = c.jobs(); options.Catalog == nil && c.Catalog != "" {
+		options.Catalog = catalogFile(c.Catalog)
+	}
+	return pipeline.Load(site, options)
+}
+
+func (c *call) runner() *measure.Runner {
+	r := &measure.Runner{Jobs: c.jobs()}
+	if !c.NoCache {
+		r.Store = cache.Open(c.CacheDir)
+	}
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		r.Progress = func(done, total int) {
+			line := fmt.Sprintf("Simulating: %d of %d runs done", done, total)
+			if done == total {
+				line = fmt.Sprintf("%*s\r", len(line), "")
+			}
+			fmt.Fprint(c.stderr, "\r"+line)
+		}
+	}
+	return r
+}
+
+// measured loads a site and simulates it.
+func (c *call) measured(site fs.FS, runner *measure.Runner, options pipeline.Options) (*pipeline.Project, error) {
+	p := c.load(site, options)
+	return p, p.Measure(c.ctx, runner)
+}
+
+// report prints problems, and fails if any is as bad as some severity.
+func (c *call) report(problems *diag.List, failAt diag.Severity) error {
+	report.Problems(c.stderr, problems.Sorted())
+	if problems.Worst() >= failAt {
+		return errReported
+	}
+	return nil
+}

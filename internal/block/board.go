@@ -1,0 +1,88 @@
+package block
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/loadbook/internal/figure"
+	"example.com/loadbook/internal/measure"
+	"example.com/loadbook/internal/quantity"
+	"example.com/loadbook/internal/spec"
+	"example.com/loadbook/internal/theme"
+)
+
+// A board shows a diagram for each variant, and a table that compares them.
+type board struct {
+	*spec.Board
+	runs []*measure.Run
+}
+
+func (b *board) plan(p planner) bool {
+	for _, v := range b.Resolved {
+		b.runs = append(b.runs, p.Plan.Add(v))
+	}
+	if p.fence.ID != "" {
+		p.Plan.Source(p.fence.ID).Runs = b.runs
+	}
+	return len(b.runs) > 0
+}
+
+func (b *board) evaluate(e *evaluator) view {
+	for _, r := range b.runs {
+		if r.Done() && r.Expect != nil {
+			e.claim(r.Expect.At, "expect of "+refOf(r), r.Surprise())
+		}
+	}
+	if !allDone(b.runs) {
+		return nil
+	}
+	shown := theme.Board{Hidden: b.Hidden}
+	var diagrams []figure.Diagram
+	for _, r := range b.runs {
+		shown.Variants = append(shown.Variants, variantOf(r, e.label(r)))
+		if !b.Hidden {
+			diagrams = append(diagrams, diagramOf(r))
+			e.showVerdict(r, r.At, true)
+		}
+		if r.Number("", "cpu") > 1.005 {
+			shown.Note = "CPU demand is the CPU that all the offered requests would need. It passes 100% when work is dropped or piles up."
+		}
+	}
+	if !b.Hidden {
+		shown.Rows = e.table(b.runs)
+	}
+	e.inGroup("the method of board")
+	shown.Method = b.method(e, shown.Variants)
+	return func(frame theme.Frame, _ func(string) theme.Link) theme.View {
+		for i, d := range diagrams {
+			shown.Variants[i].Diagram = d.HTML()
+		}
+		shown.Frame = frame
+		return shown
+	}
+}
+
+func (b *board) method(e *evaluator, variants []theme.Variant) theme.Method {
+	m := theme.Method{File: b.Source.File.Path, Source: b.Source.Text()}
+	for base := b.Base; base != nil; base = base.Base {
+		m.Source += "\n# It extends this board, from " + base.Source.File.Path + ":\n" + base.Source.Text()
+	}
+	m.Source = strings.TrimRight(m.Source, "\n")
+	for i, r := range b.runs {
+		m.Runs = append(m.Runs, theme.Run{
+			Label:    variants[i].Label,
+			Seed:     strconv.FormatInt(r.Sim.Seed, 10),
+			Warmup:   quantity.Of(r.Sim.Warmup.Seconds(), quantity.Time).String(),
+			Duration: quantity.Of(r.Sim.Duration.Seconds(), quantity.Time).String(),
+			Requests: e.show(r, "requests", quantity.Of(r.Number("", "requests"), quantity.Count).String()),
+		})
+		for _, s := range r.CatalogValues() {
+			if fact := (theme.Fact{Label: measure.SettingLabel(s), Value: s.String(), Source: s.Source}); !slices.Contains(m.Catalog, fact) {
+				m.Catalog = append(m.Catalog, fact)
+				e.note(Finding{At: b.Source.Start, Name: fact.Label, Text: fact.Value})
+			}
+		}
+	}
+	return m
+}

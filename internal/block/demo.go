@@ -1,0 +1,82 @@
+package block
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/measure"
+	"example.com/loadbook/internal/quantity"
+	"example.com/loadbook/internal/theme"
+)
+
+// A demo animates writes flowing to a database's rows, with a step for each value of a setting.
+type demo struct {
+	varied
+	Variant diag.Text `field:"variant" help:"The variant to start from. Left out, the first."`
+	Status  diag.Text `field:"status" help:"The line under the picture, with values of the current step."`
+
+	base     *measure.Run
+	knob     knob
+	steps    []measure.Point
+	database string
+}
+
+func (d *demo) plan(p planner) bool {
+	variants := p.variants(d.Board, d.Variant)
+	var ok bool
+	if d.knob, ok = d.oneKnob(p, 1); !ok || variants == nil {
+		return false
+	}
+	d.base = variants[0]
+	owner, _, _ := strings.Cut(d.knob.path.Value, ".")
+	for _, part := range slices.Backward(d.base.Parts()) {
+		if d.base.Part(part).Kind == "database" && d.database != owner {
+			d.database = part
+		}
+	}
+	if d.database == "" {
+		p.problems.Errorf(d.Board.At, "a demo shows a database's rows, and %s has no database", d.Board.Value)
+		return false
+	}
+	d.steps = p.points(d.base, d.knob)
+	return d.steps != nil
+}
+
+func (d *demo) evaluate(e *evaluator) view {
+	e.inGroup("demo")
+	var steps []theme.DemoStep
+	for _, point := range d.steps {
+		r := point.Run
+		if !r.Done() || !d.base.Done() {
+			return nil
+		}
+		step := theme.DemoStep{Rows: int(r.Number(d.database, "final_rows")), Shortfall: r.Number(d.database, "shortfall"), Waiting: r.Number(d.database, "waiting")}
+		for _, name := range slices.Sorted(slices.Values(r.Flows())) {
+			if f := r.Sim.Flows[name]; f.Op != "read" && slices.Contains(f.Path, d.database) {
+				step.Offered, step.Throughput = step.Offered+r.Number(name, "offered"), step.Throughput+r.Number(name, "throughput")
+			}
+		}
+		if step.Label = counted(float64(step.Rows), "row"); d.knob.path.Value != d.database+".rows" {
+			step.Label = d.label(e, d.knob, d.base) + " " + optionText(point.Value)
+		}
+		if step.Status = e.text(r.Whole(), d.Status); step.Status == "" {
+			step.Status = e.show(r, "status", d.usualStatus(r, step))
+		}
+		steps = append(steps, step)
+	}
+	return func(frame theme.Frame, link func(string) theme.Link) theme.View {
+		return theme.Demo{Frame: frame, Steps: steps, Board: link(d.Board.Value)}
+	}
+}
+
+func (d *demo) usualStatus(r *measure.Run, step theme.DemoStep) string {
+	rate := func(n float64) quantity.Value { return quantity.Of(n, quantity.Rate) }
+	status := fmt.Sprintf("%s. The busiest is offered %s", counted(float64(step.Rows), "row"), rate(r.Number(d.database, "row_rate")))
+	if limit := r.Number(d.database, "row_limit"); !math.IsNaN(limit) {
+		status += fmt.Sprintf(", and a row can take %s at best", rate(limit))
+	}
+	return status + fmt.Sprintf(". In all, %s get through; the shortfall is %s.", rate(step.Throughput), rate(step.Shortfall))
+}

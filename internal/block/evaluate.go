@@ -1,0 +1,142 @@
+package block
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/lesson"
+	"example.com/loadbook/internal/measure"
+	"example.com/loadbook/internal/parallel"
+	"example.com/loadbook/internal/spec"
+)
+
+// A Finding is one thing that a page says and that rests on the catalog or a run.
+// Its place and name are the same under any catalog and any seed.
+type Finding struct {
+	At    diag.Span
+	Name  string
+	Kind  FindingKind
+	Text  string // a number or a verdict as it is shown, or why a claim is false
+	Group string // the chart, level or fold that it is one of many in
+	Firm  bool   // a verdict that the lesson teaches, and so should not depend on the seed
+}
+
+// A FindingKind is what sort of thing a page says.
+type FindingKind uint8
+
+const (
+	Number FindingKind = iota
+	Verdict
+	Claim // also an expect, and a level's being a puzzle; its Text is "" while it holds
+)
+
+// An evaluator reads the results for one lesson.
+type evaluator struct {
+	*Set
+	entry    *entry
+	group    string
+	keep     bool
+	findings []Finding
+}
+
+// Evaluate fills in every value and readies every view, once the plan has been simulated.
+// If asked to, it returns all that the pages say.
+func (s *Set) Evaluate(keepFindings bool) []Finding {
+	findings := make([][]Finding, len(s.lessons))
+	parallel.For(s.jobs, len(s.lessons), func(i int) {
+		e := &evaluator{Set: s, keep: keepFindings}
+		for _, fence := range s.lessons[i].Blocks {
+			e.entry, e.group = s.byFence[fence], ""
+			if e.entry.block != nil {
+				e.entry.title = e.text(e.titleScope(), e.entry.Title)
+				e.entry.view = e.entry.block.evaluate(e)
+			}
+		}
+		e.group = ""
+		for _, v := range s.lessons[i].Values {
+			e.fill(v)
+		}
+		slices.SortStableFunc(e.findings, func(a, b Finding) int { return cmp.Compare(a.At.Start, b.At.Start) })
+		findings[i] = e.findings
+	})
+	return slices.Concat(findings...)
+}
+
+// titleScope lets a board's title leave off the name of its first variant.
+func (e *evaluator) titleScope() measure.Scope {
+	if b, ok := e.entry.block.(*board); ok {
+		return b.runs[0].Whole()
+	}
+	return e.Plan.Site()
+}
+
+func (e *evaluator) fill(v *lesson.Value) {
+	answer := e.Plan.Site().Show(v.Expr)
+	v.Text, v.Note = answer.String(), answer.Source
+	if source := e.byID[answer.ID]; source != nil {
+		v.Board, v.Note = source.fence, v.Expr.Source
+	}
+	e.note(Finding{At: v.Expr.Text.At, Name: v.Expr.Source, Text: v.Text})
+}
+
+// text fills in one of a block's texts.
+func (e *evaluator) text(scope measure.Scope, text diag.Text) string {
+	return scope.Text(text, func(expr spec.Expression, answer measure.Answer) {
+		name := expr.Source
+		if answer.Run != nil && answer.ID == "" {
+			name += " in " + refOf(answer.Run)
+		}
+		e.note(Finding{At: expr.Text.At, Name: name, Text: answer.String()})
+	})
+}
+
+func (e *evaluator) note(f Finding) {
+	if f.Group = e.group; e.keep {
+		e.findings = append(e.findings, f)
+	}
+}
+
+// show notes a figure of a run in the current block, and returns it.
+func (e *evaluator) show(r *measure.Run, name, text string) string {
+	if e.keep {
+		e.note(Finding{At: e.entry.fence.Source.Start, Name: refOf(r) + "." + name, Text: text})
+	}
+	return text
+}
+
+func (e *evaluator) showVerdict(r *measure.Run, at diag.Span, firm bool) {
+	if len(r.Goals) > 0 {
+		e.note(Finding{At: at, Name: refOf(r), Kind: Verdict, Text: measure.PassValue(r.Pass()).Text, Firm: firm})
+	}
+}
+
+// claim notes something that the author counts on, and reports it if there is a reason why it is false.
+func (e *evaluator) claim(at diag.Span, name, whyFalse string) {
+	if e.note(Finding{At: at, Name: name, Kind: Claim, Text: whyFalse}); whyFalse != "" {
+		e.problems.Reportf(diag.Untrue, at, "%s", whyFalse)
+	}
+}
+
+// inGroup marks the findings that follow as details of one part of the current block.
+func (e *evaluator) inGroup(what string) {
+	if e.group = what; e.entry.ID.Value != "" {
+		e.group += " " + e.entry.ID.Value
+	}
+}
+
+// label is a variant's name for the reader.
+func (e *evaluator) label(r *measure.Run) string {
+	if r.Label.Value == "" {
+		return measure.Words(r.Name)
+	}
+	return e.text(r.Whole(), r.Label)
+}
+
+// refOf names a run, even on a board without an id.
+func refOf(r *measure.Run) string { return strings.TrimPrefix(r.Ref, ".") }
+
+func allDone(runs []*measure.Run) bool {
+	return !slices.ContainsFunc(runs, func(r *measure.Run) bool { return !r.Done() })
+}

@@ -1,0 +1,169 @@
+package block
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/figure"
+	"example.com/loadbook/internal/measure"
+	"example.com/loadbook/internal/quantity"
+	"example.com/loadbook/internal/spec"
+	"example.com/loadbook/internal/theme"
+)
+
+// A level is a puzzle. Every combination of its knobs is simulated at build time.
+type level struct {
+	varied
+	Variant diag.Text  `field:"variant" help:"The failing variant that the reader starts from. Left out, the first."`
+	Brief   diag.Text  `field:"brief" help:"The task."`
+	Hint    diag.Text  `field:"hint" help:"Shown on request."`
+	Goals   *spec.Node `field:"goals" help:"In place of the board's. One on cost is shown as the budget."`
+
+	base     *measure.Run
+	controls []control
+	outcomes []outcome // the last knob varies fastest
+}
+
+// A control is a knob with its values read, and the one that the level starts at.
+type control struct {
+	knob
+	values []quantity.Value
+	start  int
+}
+
+type outcome struct {
+	*measure.Run
+	choices []int
+}
+
+func (l *level) plan(p planner) bool {
+	variants, knobs := p.variants(l.Board, l.Variant), l.knobs(p, maxRuns)
+	if variants == nil || knobs == nil {
+		return false
+	}
+	l.base = variants[0]
+	start := l.base.Variant
+	if l.Goals != nil {
+		start = start.With(start.Ref, []spec.Entry{{Key: diag.Text{Value: "goals", At: l.Goals.At}, Value: l.Goals}}, p.problems)
+	}
+	if start.Sim != nil && len(start.Goals) == 0 {
+		p.problems.Errorf(l.Board.At, "a level needs goals, its own or its board's")
+		return false
+	}
+	combinations := 1
+	for _, k := range knobs {
+		c, ok := controlOf(k, start, p.problems)
+		if !ok {
+			return false
+		}
+		l.controls, combinations = append(l.controls, c), combinations*len(c.options)
+	}
+	if combinations > maxRuns {
+		p.problems.Reportf(diag.Refusal, l.Vary.At, "with the values that it starts from, this level has %d combinations, but the limit is %d", combinations, maxRuns)
+		return false
+	}
+	for n := range combinations {
+		choices, settings, keys := make([]int, len(knobs)), make([]spec.Entry, len(knobs)), make([]string, len(knobs))
+		for i, c := range slices.Backward(l.controls) {
+			choices[i], n = n%len(c.options), n/len(c.options)
+			settings[i], keys[i] = c.setting(choices[i]), c.values[choices[i]].String()
+		}
+		name := cmp.Or(p.ID.Value, "level") + "[" + strings.Join(keys, "; ") + "]"
+		l.outcomes = append(l.outcomes, outcome{p.Plan.Add(start.With(name, settings, p.problems)), choices})
+	}
+	return true
+}
+
+// controlOf finds a knob's starting value among its options, or else adds it.
+func controlOf(k knob, start *spec.Variant, problems *diag.List) (control, bool) {
+	c := control{knob: k, start: -1}
+	for i, option := range k.options {
+		v := start.With(start.Ref, []spec.Entry{k.setting(i)}, problems)
+		if v.Sim == nil {
+			return c, false
+		}
+		value := k.valueIn(v, option)
+		if j := slices.IndexFunc(c.values, value.Same); j >= 0 {
+			problems.Errorf(option.At, "%s is listed twice; the first is at %s", value, k.options[j].At.Place())
+			return c, false
+		}
+		c.values = append(c.values, value)
+	}
+	written := cmp.Or(start.Written(k.path.Value), &spec.Node{Text: diag.Text{At: k.path.At}, Form: spec.Null})
+	value := quantity.Text(written.String())
+	if setting, ok := start.SettingAt(k.path.Value); ok {
+		value = setting.Value
+	}
+	c.start = slices.IndexFunc(c.values, func(v quantity.Value) bool { return v.Same(value) || v.Same(quantity.Text(written.String())) })
+	if c.start < 0 {
+		c.start, c.options, c.values = 0, slices.Insert(slices.Clone(c.options), 0, written), slices.Insert(c.values, 0, value)
+	}
+	return c, true
+}
+
+func (l *level) evaluate(e *evaluator) view {
+	if !l.base.Done() || slices.ContainsFunc(l.outcomes, func(o outcome) bool { return !o.Done() }) {
+		return nil
+	}
+	shown := theme.Level{Brief: e.text(l.base.Whole(), l.Brief), Hint: e.text(l.base.Whole(), l.Hint), Cheapest: l.cheapest()}
+	for _, c := range l.controls {
+		knob := theme.Knob{Label: l.label(e, c.knob, l.base)}
+		for _, v := range c.values {
+			knob.Options = append(knob.Options, optionText(v))
+		}
+		shown.Knobs, shown.Start = append(shown.Knobs, knob), shown.Start*len(c.values)+c.start
+	}
+	if !l.isPuzzle(e, shown) {
+		return nil
+	}
+	for _, v := range l.outcomes[shown.Start].Verdicts {
+		if goalName(v) == "cost" && shown.Budget == "" {
+			shown.Budget = goalText(v)
+		} else {
+			shown.Goals = append(shown.Goals, v.Label+" "+goalText(v))
+		}
+	}
+	e.inGroup("level")
+	var diagrams []figure.Diagram
+	for i, o := range l.outcomes {
+		var settings []string
+		for k, choice := range o.choices {
+			settings = append(settings, shown.Knobs[k].Label+": "+shown.Knobs[k].Options[choice])
+		}
+		cost := quantity.Of(o.Number("", "cost"), quantity.Price).String()
+		shown.Outcomes = append(shown.Outcomes, theme.Outcome{Variant: variantOf(o.Run, strings.Join(settings, ", ")), Choices: o.choices, Cost: cost, Rows: e.table([]*measure.Run{o.Run})})
+		diagrams = append(diagrams, diagramOf(o.Run))
+		e.showVerdict(o.Run, l.Vary.At, i == shown.Cheapest)
+	}
+	return func(frame theme.Frame, link func(string) theme.Link) theme.View {
+		for i, d := range diagrams {
+			shown.Outcomes[i].Diagram = d.HTML()
+		}
+		shown.Frame, shown.Board = frame, link(l.Board.Value)
+		return shown
+	}
+}
+
+// cheapest returns the first of the passing outcomes that cost least, or -1.
+func (l *level) cheapest() int {
+	best := -1
+	for i, o := range l.outcomes {
+		if o.Pass() && (best < 0 || o.Number("", "cost") < l.outcomes[best].Number("", "cost")) {
+			best = i
+		}
+	}
+	return best
+}
+
+func (l *level) isPuzzle(e *evaluator, shown theme.Level) bool {
+	var whyNot string
+	if l.outcomes[shown.Start].Pass() {
+		whyNot = "this level starts solved: " + refOf(l.base) + " already meets its goals"
+	} else if shown.Cheapest < 0 {
+		whyNot = "this level cannot be solved: no combination meets its goals"
+	}
+	e.claim(l.Vary.At, strings.TrimSpace("level "+e.entry.ID.Value), whyNot)
+	return whyNot == ""
+}

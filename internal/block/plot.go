@@ -1,0 +1,114 @@
+package block
+
+// What sweeps and timelines share.
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/figure"
+	"example.com/loadbook/internal/measure"
+	"example.com/loadbook/internal/quantity"
+	"example.com/loadbook/internal/spec"
+	"example.com/loadbook/internal/theme"
+)
+
+const maxPlots = 12
+
+// plotted has the fields of a block that draws charts.
+type plotted struct {
+	Variants []diag.Text  `field:"variants" help:"The variants to draw. Left out, all of them."`
+	Plot     []*spec.Node `field:"plot" required:"true" help:"What to draw: measures, or mappings with a value, a label and a scale."`
+	Caption  diag.Text    `field:"caption" help:"The point that the chart makes."`
+
+	plots []plot
+}
+
+type plot struct {
+	Value diag.Text `field:"value" required:"true" help:"A measure, or an expression over measures and settings."`
+	Label diag.Text `field:"label" help:"Its name on the chart."`
+	Scale string    `field:"scale" oneof:"linear log" help:"Left out, log if the values span a wide range."`
+
+	expr spec.Expression
+}
+
+var scales = map[string]figure.Scale{"linear": figure.Linear, "log": figure.Log}
+
+func (b *plotted) readPlots(p planner) bool {
+	if len(b.Plot) == 0 || len(b.Plot) > maxPlots {
+		p.problems.Errorf(p.fence.Source.Start, "plot takes from 1 to %d measures", maxPlots)
+		return false
+	}
+	ok := true
+	for _, n := range b.Plot {
+		entry := plot{Value: n.Text}
+		read := n.Form == spec.Scalar || spec.Decode(n, "an entry of plot", p.problems, &entry)
+		if read {
+			entry.expr, read = spec.ReadExpression(entry.Value, p.problems)
+		}
+		b.plots, ok = append(b.plots, entry), ok && read
+	}
+	return ok
+}
+
+// A sample is where one point of a line is read from.
+type sample struct {
+	x     float64
+	name  string // for telling which point moved
+	scope measure.Scope
+}
+
+// A curve is one plot of one variant.
+type curve struct {
+	figure.Series
+	unit quantity.Unit
+}
+
+// trace reads a plot at each sample. It reports false if there is a problem.
+func (e *evaluator) trace(p plot, samples []sample) (curve, bool) {
+	var c curve
+	for _, s := range samples {
+		answer, gap, ok := s.scope.Plot(p.expr)
+		if !ok {
+			return c, false
+		}
+		if c.Name = answer.Label; gap {
+			answer.Number = math.NaN()
+		} else {
+			c.unit = answer.Unit
+		}
+		c.Points = append(c.Points, figure.Point{X: s.x, Y: answer.Number})
+		if e.keep {
+			e.note(Finding{At: p.Value.At, Name: p.expr.Source + " " + s.name, Text: answer.String()})
+		}
+	}
+	if p.Label.Value != "" {
+		c.Name = e.text(samples[0].scope, p.Label)
+	}
+	return c, true
+}
+
+// addGoals draws a line for each goal on a plot that is the same in all the runs.
+func addGoals(chart *figure.Chart, p plot, runs []*measure.Run) {
+	for _, goal := range runs[0].Verdicts {
+		same := func(v measure.Verdict) bool { return v.Source == goal.Source && v.Right.Same(goal.Right) }
+		varies := slices.ContainsFunc(runs, func(r *measure.Run) bool { return !slices.ContainsFunc(r.Verdicts, same) })
+		if !varies && strings.ReplaceAll(goalName(goal), " ", "") == strings.ReplaceAll(p.expr.Source, " ", "") {
+			chart.Goals = append(chart.Goals, figure.Goal{Label: "Goal: " + goalText(goal), Y: goal.Right.Number})
+		}
+	}
+}
+
+func (b *plotted) view(e *evaluator, board string, first *measure.Run, charts []figure.Chart) view {
+	e.group = ""
+	caption := e.text(first.Whole(), b.Caption)
+	return func(frame theme.Frame, link func(string) theme.Link) theme.View {
+		shown := theme.Charts{Frame: frame, Caption: caption, Board: link(board)}
+		for _, c := range charts {
+			shown.Panels = append(shown.Panels, c.HTML())
+		}
+		return shown
+	}
+}

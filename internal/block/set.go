@@ -1,0 +1,183 @@
+// Package block gives a lesson's blocks and values their meaning.
+//
+// Each kind of block has one file. It reads its YAML, asks for the runs that it
+// needs, and once they are simulated makes its view of the results.
+package block
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/lesson"
+	"example.com/loadbook/internal/measure"
+	"example.com/loadbook/internal/parallel"
+	"example.com/loadbook/internal/spec"
+	"example.com/loadbook/internal/theme"
+)
+
+// A block is one kind's reading of a fence. Its settings are its tagged fields.
+type block interface {
+	// plan asks for its runs, once every board has been resolved. It reports whether the block can go on.
+	plan(p planner) bool
+	// evaluate reads the results. It returns nil if there is nothing to show.
+	evaluate(e *evaluator) view
+}
+
+// A view is made at render time, when the anchors are known.
+type view func(frame theme.Frame, link func(id string) theme.Link) theme.View
+
+var kinds = map[string]func() block{
+	"board":    func() block { return &board{} },
+	"sweep":    func() block { return &sweep{} },
+	"timeline": func() block { return &timeline{} },
+	"facts":    func() block { return &facts{} },
+	"claims":   func() block { return &claims{} },
+	"demo":     func() block { return &demo{} },
+	"level":    func() block { return &level{} },
+}
+
+// Kinds lists the names of the fences that are blocks.
+func Kinds() []string { return slices.Sorted(maps.Keys(kinds)) }
+
+// A Set is the blocks and values of a whole site.
+type Set struct {
+	Plan *measure.Plan
+
+	lessons  []*lesson.Lesson
+	entries  []*entry
+	byFence  map[*lesson.Block]*entry
+	byID     map[string]*entry
+	problems *diag.List
+	jobs     int
+}
+
+type entry struct {
+	fence   *lesson.Block
+	written *spec.Node
+	spec.Header
+	block block // nil if it has problems
+	title string
+	view  view
+}
+
+// Read reads every block, and plans their runs.
+func Read(lessons []*lesson.Lesson, catalog *spec.Catalog, jobs int, problems *diag.List) *Set {
+	s := &Set{
+		Plan: measure.NewPlan(catalog, problems), lessons: lessons, problems: problems, jobs: jobs,
+		byFence: map[*lesson.Block]*entry{}, byID: map[string]*entry{},
+	}
+	for _, l := range lessons {
+		for _, fence := range l.Blocks {
+			s.byFence[fence] = &entry{fence: fence}
+			s.entries = append(s.entries, s.byFence[fence])
+		}
+	}
+	parallel.For(jobs, len(s.entries), func(i int) { s.entries[i].read(catalog, problems) })
+	for _, e := range s.entries {
+		s.register(e)
+	}
+	s.resolveBoards()
+	for _, boardsFirst := range []bool{true, false} {
+		for _, e := range s.entries {
+			if _, isBoard := e.block.(*board); e.block != nil && isBoard == boardsFirst && !e.block.plan(planner{s, e}) {
+				e.block = nil
+			}
+		}
+	}
+	return s
+}
+
+func (e *entry) read(catalog *spec.Catalog, problems *diag.List) {
+	kind := e.fence.Kind
+	n := spec.Parse(e.fence.Source, problems)
+	if n == nil {
+		e.ID = spec.GuessID(e.fence.Source)
+		return
+	}
+	b := kinds[kind]()
+	e.written = n
+	if n.Form == spec.List && (kind == "facts" || kind == "claims") {
+		n = spec.MappingOf(diag.Text{Value: kind, At: n.At}, n)
+	}
+	if board, ok := b.(*board); ok {
+		board.Board = spec.ReadBoard(n, e.fence.Source, catalog, problems)
+		e.block, e.Header = b, board.Header
+	} else if spec.Decode(n, "a "+kind+" block", problems, &e.Header, b) {
+		e.block = b
+	}
+}
+
+// register gives a board or a sweep its name at once, so that references to a broken one add no more problems.
+func (s *Set) register(e *entry) {
+	id := e.ID.Value
+	if e.ID.At.File == nil || !spec.CheckID(e.ID, s.problems) {
+		return
+	}
+	if first := s.byID[id]; first != nil {
+		s.problems.Errorf(e.ID.At, "the id %q is also used at %s", id, first.ID.At.Place())
+		e.block = nil
+		return
+	}
+	s.byID[id], e.fence.ID = e, id
+	if e.fence.Kind == "board" || e.fence.Kind == "sweep" {
+		s.Plan.Name(&measure.Source{ID: id})
+	}
+}
+
+func (s *Set) resolveBoards() {
+	var boards []*board
+	for _, e := range s.entries {
+		b, ok := e.block.(*board)
+		if !ok {
+			continue
+		}
+		if boards = append(boards, b); b.Extends.Value == "" {
+			continue
+		}
+		if base := s.board(b.Extends); base != nil {
+			b.Extend(base.Board, s.problems)
+		}
+	}
+	parallel.For(s.jobs, len(boards), func(i int) { boards[i].Resolve(s.problems) })
+}
+
+// board finds a board by its id. If it returns nil, the author has been told why.
+func (s *Set) board(id diag.Text) *board {
+	e := s.byID[id.Value]
+	if e != nil && e.fence.Kind == "board" {
+		b, _ := e.block.(*board)
+		return b
+	}
+	if e != nil {
+		s.problems.Errorf(id.At, "%s is a %s block, not a board", id.Value, e.fence.Kind)
+		return nil
+	}
+	var ids []string
+	for _, e := range s.entries {
+		if e.fence.Kind == "board" && e.fence.ID != "" {
+			ids = append(ids, e.fence.ID)
+		}
+	}
+	s.problems.Errorf(id.At, "no board has the id %q%s", id.Value, diag.Suggest(id.Value, ids))
+	return nil
+}
+
+// View returns what a block shows, once the set has been evaluated.
+func (s *Set) View(fence *lesson.Block, link func(to *lesson.Block) theme.Link) theme.View {
+	e := s.byFence[fence]
+	if e.view == nil {
+		return nil
+	}
+	return e.view(theme.Frame{ID: fence.Anchor, Title: e.title}, func(id string) theme.Link {
+		to := s.byID[id]
+		if to == nil {
+			return theme.Link{}
+		}
+		l := link(to.fence)
+		if to.title != "" || to.fence.Lesson == fence.Lesson {
+			l.Title = to.title
+		}
+		return l
+	})
+}

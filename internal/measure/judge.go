@@ -1,0 +1,114 @@
+package measure
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/loadbook/internal/quantity"
+	"example.com/loadbook/internal/spec"
+)
+
+// A Verdict is a comparison, with the values of its two sides.
+type Verdict struct {
+	spec.Expression
+	Holds       bool
+	Label       string // of the left side
+	Left, Right quantity.Value
+}
+
+// Judge evaluates a comparison or any other truth, and reports whether it could.
+func (s Scope) Judge(e spec.Expression) (Verdict, bool) {
+	answer, ok := s.Eval(e)
+	v := Verdict{Expression: e, Holds: answer.True, Left: answer.Value}
+	if ok && answer.Kind != quantity.Truth {
+		s.plan.problems.Errorf(e.Text.At, "a claim is a comparison, as in board.variant.p99 < 100ms, but this is %s", answer.Describe())
+		return v, false
+	}
+	if ok && e.IsComparison() {
+		left, _ := s.eval(e.Operands[0])
+		right, _ := s.eval(e.Operands[1])
+		v.Label, v.Left, v.Right = left.Label, left.Value, right.Value
+	}
+	return v, ok
+}
+
+// Sides shows the two values, with as many digits as it takes to tell them apart.
+func (v Verdict) Sides() (left, right string) {
+	for digits := 3; ; digits++ {
+		left, right = v.Left.Show(digits), v.Right.Show(digits)
+		if left != right || v.Left.Same(v.Right) || digits == 12 {
+			return left, right
+		}
+	}
+}
+
+// Evidence gives the values that decided it.
+func (v Verdict) Evidence() string {
+	if !v.IsComparison() {
+		return fmt.Sprintf("%s is %q", v.Source, v.Left)
+	}
+	left, right := v.Sides()
+	if other := v.Operands[1]; other.Ref == nil && len(other.Operands) == 0 {
+		return fmt.Sprintf("%s is %s, against %s", v.Operands[0].Source, left, right)
+	}
+	return fmt.Sprintf("%s is %s, and %s is %s", v.Operands[0].Source, left, v.Operands[1].Source, right)
+}
+
+func (r *Run) judge() {
+	if r.result() == nil {
+		return
+	}
+	r.judged, r.Verdicts = true, nil
+	for _, goal := range r.Goals {
+		verdict, ok := Scope{plan: r.plan, run: r, numbersOnly: true}.Judge(goal.Expression)
+		r.judged, r.Verdicts = r.judged && ok, append(r.Verdicts, verdict)
+	}
+}
+
+// Pass reports whether the run meets every goal.
+func (r *Run) Pass() bool { return len(r.Missed()) == 0 }
+
+// Missed returns the verdicts that went against the run.
+func (r *Run) Missed() []Verdict {
+	return slices.DeleteFunc(slices.Clone(r.Verdicts), func(v Verdict) bool { return v.Holds })
+}
+
+// PassValue is a run's verdict as a value.
+func PassValue(pass bool) quantity.Value {
+	v := quantity.Bool(pass)
+	if v.Text = "misses a goal"; pass {
+		v.Text = "meets every goal"
+	}
+	return v
+}
+
+// Surprise says how a run differs from what its author expects. It is "" if it does not.
+func (r *Run) Surprise() string {
+	if r.Expect == nil {
+		return ""
+	}
+	var missed []string
+	for _, v := range r.Missed() {
+		missed = append(missed, spec.Goal{Expression: v.Expression}.Name())
+	}
+	slices.Sort(missed)
+	expected := "to fail"
+	switch {
+	case len(r.Expect.Failing) > 0 && !slices.Equal(slices.Compact(missed), r.Expect.Failing):
+		expected = "to fail on exactly " + strings.Join(r.Expect.Failing, " and ")
+	case r.Expect.Pass == r.Pass():
+		return ""
+	case r.Expect.Pass:
+		expected = "to pass"
+	}
+	outcome, shown := "it fails", r.Missed()
+	if r.Pass() {
+		outcome, shown = "it passes", r.Verdicts
+	}
+	var evidence []string
+	for _, v := range shown {
+		evidence = append(evidence, v.Evidence())
+	}
+	return fmt.Sprintf("%s is expected %s, but %s: %s", strings.TrimPrefix(r.Ref, "."), expected, outcome, strings.Join(evidence, "; "))
+}

@@ -1,0 +1,78 @@
+package measure
+
+// The names that readers see for measures and settings.
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/loadbook/internal/spec"
+	"example.com/loadbook/sim"
+)
+
+var spellings = map[string]string{"vcpu": "vCPU", "ttl": "TTL", "rtt": "round trip", "us": "US", "eu": "EU", "uk": "UK"}
+
+// Words turns a name such as writes_per_vcpu into a label.
+func Words(name string) string {
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == '_' || r == '.' })
+	for i, word := range words {
+		if spelling, ok := spellings[word]; ok {
+			words[i] = spelling
+		}
+	}
+	label := strings.Join(words, " ")
+	if label == "" || strings.HasPrefix(label, "vCPU") {
+		return label
+	}
+	first, size := utf8.DecodeRuneInString(label)
+	return string(unicode.ToUpper(first)) + label[size:]
+}
+
+// Place turns a region's name, such as us_west, into a label.
+func Place(region string) string {
+	words := strings.Split(region, "_")
+	for i, word := range words {
+		words[i] = Words(word)
+	}
+	return strings.Join(words, " ")
+}
+
+// MidSentence drops the capital from one of our own labels, unless it starts an abbreviation.
+func MidSentence(label string) string {
+	if len(label) > 1 && label[0] >= 'A' && label[0] <= 'Z' && (label[1] < 'A' || label[1] > 'Z') {
+		return strings.ToLower(label[:1]) + label[1:]
+	}
+	return label
+}
+
+// SettingLabel names a setting, as in "Postgres disk sync".
+func SettingLabel(s spec.Setting) string {
+	label := Words(strings.Join(s.Path, "."))
+	if label == "vCPU" {
+		label = "vCPUs"
+	}
+	if s.Part == "" {
+		return label
+	}
+	return s.Part + " " + MidSentence(label)
+}
+
+// measureLabel names the subject only where another could be meant.
+func (r *Run) measureLabel(window string, c sim.Column) string {
+	label, others := byName[c.Measure].Label, 0
+	for _, other := range r.result().Columns {
+		if other.Measure == c.Measure && other.Subject != "" && other.Subject != c.Subject {
+			others++
+		}
+	}
+	if _, isPart := r.Sim.Parts[c.Subject]; isPart && (others > 0 || c.Measure == "cost") {
+		label += " at " + r.Part(c.Subject).Label.Value
+	} else if !isPart && c.Subject != "" && len(r.Sim.Flows) > 1 {
+		label += " of " + MidSentence(Words(c.Subject))
+	}
+	if window != "" {
+		label += " (" + MidSentence(Words(window)) + ")"
+	}
+	return label
+}

@@ -1,0 +1,176 @@
+package measure
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/quantity"
+	"example.com/loadbook/sim"
+)
+
+// lookup answers a reference. Within a run, its own names come before the site's ids.
+func (s Scope) lookup(ref quantity.Reference) (Answer, error) {
+	first := ref[0]
+	source := s.plan.sources[first.Name]
+	switch {
+	case first.Name == "catalog" && s.plan.catalog.Broken:
+		return Answer{}, errReported
+	case first.Name == "catalog":
+		setting, err := s.plan.catalog.Setting(ref)
+		return Answer{Value: setting.Value, Label: SettingLabel(setting), Source: setting.Source}, err
+	case s.run != nil && (source == nil || s.run.Reaches(first.Name)):
+		return s.inRun(ref)
+	case source == nil:
+		known := append(slices.Sorted(maps.Keys(s.plan.sources)), "catalog")
+		return Answer{}, first.Errorf("no board or sweep has the id %q%s", first.Name, diag.Suggest(first.Name, known))
+	}
+	answer, err := Scope{plan: s.plan, numbersOnly: s.numbersOnly}.inSource(source, ref)
+	answer.ID = source.ID
+	return answer, err
+}
+
+func (s Scope) inSource(source *Source, ref quantity.Reference) (Answer, error) {
+	variants := slices.Clone(source.Runs)
+	for _, line := range source.Lines {
+		variants = append(variants, line.Variant)
+	}
+	var names []string
+	for _, v := range variants {
+		names = append(names, v.Name)
+	}
+	if len(names) == 0 {
+		return Answer{}, errReported
+	}
+	if len(ref) == 1 {
+		return Answer{}, ref[0].Errorf("%s needs a variant and a measure, as in %s.%s.p99", source.ID, source.ID, names[0])
+	}
+	i := slices.Index(names, ref[1].Name)
+	switch {
+	case i < 0:
+		return Answer{}, ref[1].Errorf("%s has no variant %q%s", source.ID, ref[1].Name, diag.Suggest(ref[1].Name, names))
+	case source.Lines != nil:
+		return s.inLine(source.Lines[i], ref[1], ref[2:])
+	}
+	return s.enter(variants[i], ref[1], ref[2:])
+}
+
+func (s Scope) enter(r *Run, last quantity.Step, rest quantity.Reference) (Answer, error) {
+	if len(rest) == 0 {
+		return Answer{}, last.Errorf("%s needs a measure or a setting, as in %s.p99", r.Ref, r.Ref)
+	}
+	s.run = r
+	return s.inRun(rest)
+}
+
+var passEnds = []string{"first_pass", "last_pass"}
+
+func (s Scope) inLine(line Line, last quantity.Step, rest quantity.Reference) (Answer, error) {
+	var keys []string
+	for _, p := range line.Points {
+		if keys = append(keys, p.Key); p.Run.Sim == nil {
+			return Answer{}, errReported
+		}
+	}
+	switch {
+	case len(rest) > 0 && rest[0].Indexed:
+		wanted, err := quantity.Parse(rest[0].Name)
+		for _, p := range line.Points {
+			if err == nil && wanted.Same(p.Value) || strings.EqualFold(p.Key, strings.ReplaceAll(rest[0].Name, " ", "")) {
+				return s.enter(p.Run, rest[0], rest[1:])
+			}
+		}
+		return Answer{}, rest[0].Errorf("the sweep has no point %s; it has %s", rest[0].Name, strings.Join(keys, ", "))
+	case len(rest) == 1 && slices.Contains(passEnds, rest[0].Name) && s.numbersOnly:
+		return Answer{}, rest[0].Errorf("a goal or a part's label cannot refer to %s", rest[0].Name)
+	case len(rest) == 1 && slices.Contains(passEnds, rest[0].Name):
+		return line.passEnd(rest[0].Name)
+	case len(rest) > 0 && diag.Nearest(rest[0].Name, passEnds) != "":
+		return Answer{}, rest[0].Errorf("a sweep has no %q%s", rest[0].Name, diag.Suggest(rest[0].Name, passEnds))
+	}
+	return Answer{}, last.Errorf("go on to a point, as in %s[%s].p99, or to first_pass or last_pass", last.Name, keys[0])
+}
+
+func (l Line) passEnd(end string) (Answer, error) {
+	points := slices.Clone(l.Points)
+	if slices.ContainsFunc(points, func(p Point) bool { return !p.Run.Done() }) {
+		return Answer{}, errReported
+	}
+	if end == "last_pass" {
+		slices.Reverse(points)
+	}
+	if i := slices.IndexFunc(points, func(p Point) bool { return p.Run.Pass() }); i >= 0 {
+		return Answer{Value: points[i].Value, Label: Words(end), Run: points[i].Run}, nil
+	}
+	return Answer{}, noPassError{fmt.Errorf("there is no %s, since no point of the sweep meets the goals", end)}
+}
+
+// inRun answers [WINDOW.][PART or FLOW.]MEASURE, and failing that a setting.
+func (s Scope) inRun(ref quantity.Reference) (Answer, error) {
+	r := s.run
+	if r.result() == nil {
+		return Answer{}, errReported
+	}
+	span, window, rest := cmp.Or(s.Bucket, r.span("")), "", ref
+	if _, ok := r.Sim.Windows[ref[0].Name]; ok && len(ref) > 1 {
+		span, window, rest = r.span(ref[0].Name), ref[0].Name, ref[1:]
+	}
+	var column sim.Column
+	subjects := slices.Concat(r.Parts(), r.Flows())
+	if len(rest) > 1 && slices.Contains(subjects, rest[0].Name) {
+		column.Subject, rest = rest[0].Name, rest[1:]
+	}
+	if column.Measure = rest[0].Name; column.Measure == "rows" && s.Bucket != nil {
+		column.Measure = "mean_rows"
+	}
+	if needsAll := column.Measure == "pass" || column.Measure == "bottleneck"; needsAll && s.numbersOnly {
+		return Answer{}, rest[0].Errorf("a goal or a part's label cannot refer to %s", column.Measure)
+	} else if needsAll && !r.Done() {
+		return Answer{}, errReported
+	}
+	if value, ok := r.value(span, column); ok && len(rest) == 1 {
+		return Answer{Value: value, Label: r.measureLabel(window, column), Run: r}, nil
+	}
+
+	var measures []string
+	for _, c := range r.columns(span) {
+		if c.Subject == column.Subject {
+			measures = append(measures, c.Measure)
+		}
+	}
+	if window != "" && (column.Subject != "" || rest[0].Name != "from" && rest[0].Name != "to") {
+		if column.Subject == "" {
+			measures = append(measures, subjects...)
+		}
+		return Answer{}, rest[0].Errorf("%s has no measure %q%s", cmp.Or(column.Subject, window), rest[0].Name, diag.Suggest(rest[0].Name, measures))
+	}
+	if ref[0].Name == "goals" && len(ref) > 1 {
+		return s.threshold(ref[1:])
+	}
+	setting, err := r.Setting(ref, measures)
+	return Answer{Value: setting.Value, Label: SettingLabel(setting), Source: setting.Source, Run: r}, err
+}
+
+// threshold answers goals.p99 with the right side of the goal on p99.
+func (s Scope) threshold(ref quantity.Reference) (Answer, error) {
+	var steps, names []string
+	for _, step := range ref {
+		steps = append(steps, step.Name)
+	}
+	name := strings.Join(steps, ".")
+	for i, goal := range s.run.Goals {
+		switch names = append(names, goal.Name()); {
+		case goal.Name() != name:
+		case s.numbersOnly:
+			return Answer{}, ref[0].Errorf("a goal or a part's label cannot refer to a goal")
+		case !s.run.Done():
+			return Answer{}, errReported
+		default:
+			return Answer{Value: s.run.Verdicts[i].Right, Label: "Goal for " + MidSentence(s.run.Verdicts[i].Label), Run: s.run}, nil
+		}
+	}
+	return Answer{}, ref[0].Errorf("there is no goal on %q%s", name, diag.Suggest(name, names))
+}

@@ -1,0 +1,149 @@
+// Package measure runs each distinct board once, in parallel and through the
+// cache. It then answers references to the results, and judges goals.
+package measure
+
+import (
+	"slices"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/quantity"
+	"example.com/loadbook/internal/spec"
+	"example.com/loadbook/sim"
+)
+
+// A Plan is all the runs that a site asks for, and the names they go by.
+type Plan struct {
+	Reseed int64 // added to every seed
+
+	catalog  *spec.Catalog
+	problems *diag.List
+	runs     []*Run
+	sources  map[string]*Source
+}
+
+// A Source is what a board's or a sweep's id stands for. It has neither runs nor lines if it could not be read.
+type Source struct {
+	ID    string
+	Runs  []*Run // of a board
+	Lines []Line // of a sweep
+}
+
+// A Line is one variant's points in a sweep.
+type Line struct {
+	Variant *Run
+	Points  []Point
+}
+
+// A Point is the run of one value of a varied setting.
+type Point struct {
+	Key   string // between the brackets in results.json
+	Value quantity.Value
+	Run   *Run
+}
+
+// NewPlan returns an empty plan, which reports to problems.
+func NewPlan(catalog *spec.Catalog, problems *diag.List) *Plan {
+	return &Plan{catalog: catalog, problems: problems, sources: map[string]*Source{}}
+}
+
+// Add asks for a variant to be simulated.
+func (p *Plan) Add(v *spec.Variant) *Run {
+	r := &Run{Variant: v, plan: p}
+	p.runs = append(p.runs, r)
+	return r
+}
+
+// Name makes a source's results known by its id.
+func (p *Plan) Name(s *Source) { p.sources[s.ID] = s }
+
+// Source returns the board or sweep with an id, or nil.
+func (p *Plan) Source(id string) *Source { return p.sources[id] }
+
+// All returns a source's runs, in the order written.
+func (s *Source) All() []*Run {
+	runs := slices.Clone(s.Runs)
+	for _, line := range s.Lines {
+		for _, point := range line.Points {
+			runs = append(runs, point.Run)
+		}
+	}
+	return runs
+}
+
+// Keep drops all runs but those of some sources, and any that their goals refer to.
+func (p *Plan) Keep(sources []*Source) {
+	p.runs = nil
+	var follow func(e *quantity.Expr)
+	follow = func(e *quantity.Expr) {
+		if e.Ref != nil && p.sources[e.Ref[0].Name] != nil {
+			p.runs = append(p.runs, p.sources[e.Ref[0].Name].All()...)
+		}
+		for _, operand := range e.Operands {
+			follow(operand)
+		}
+	}
+	for _, s := range sources {
+		for _, r := range s.All() {
+			p.runs = append(p.runs, r)
+			for _, goal := range r.Goals {
+				follow(goal.Expr)
+			}
+		}
+	}
+}
+
+// Set lays each setting over the runs that have what it names. One that fits none is a problem.
+func (p *Plan) Set(settings []spec.Entry) {
+	valid := slices.DeleteFunc(slices.Clone(p.runs), func(r *Run) bool { return r.Sim == nil })
+	fitsAny := func(e spec.Entry) bool {
+		return slices.ContainsFunc(valid, func(r *Run) bool { return r.Reaches(e.Key.Value) })
+	}
+	misfits := slices.DeleteFunc(slices.Clone(settings), fitsAny)
+	for _, r := range valid {
+		own := slices.DeleteFunc(slices.Clone(settings), func(e spec.Entry) bool { return !r.Reaches(e.Key.Value) })
+		if expect := r.Expect; len(own)+len(misfits) > 0 {
+			r.Variant = r.With(r.Ref, append(own, misfits...), p.problems)
+			r.Expect, r.timelines, misfits = expect, nil, nil
+		}
+	}
+}
+
+// A Run is one variant's simulation.
+type Run struct {
+	*spec.Variant
+	Verdicts []Verdict // by goal
+
+	plan      *Plan
+	timelines []sim.Timeline // that it asked for
+	job       *job
+	judged    bool
+}
+
+// Record asks for a timeline of the run.
+func (r *Run) Record(t sim.Timeline) { r.timelines = append(r.timelines, t) }
+
+// Done reports whether the run has its results and its verdicts. If not, the reason has been reported.
+func (r *Run) Done() bool { return r.judged }
+
+func (r *Run) result() *sim.Result {
+	if r.job == nil {
+		return nil
+	}
+	return r.job.result
+}
+
+// Whole is the scope in which a run's labels and goals are read.
+func (r *Run) Whole() Scope { return Scope{plan: r.plan, run: r} }
+
+// Buckets returns a scope for each bucket of a timeline that was recorded.
+func (r *Run) Buckets(t sim.Timeline) []Scope {
+	spans := r.result().Timelines[slices.Index(r.job.board.Timelines, t)]
+	scopes := make([]Scope, len(spans))
+	for i := range spans {
+		scopes[i] = Scope{plan: r.plan, run: r, Bucket: &spans[i]}
+	}
+	return scopes
+}
+
+// Site is the scope of prose, in which every reference starts with an id.
+func (p *Plan) Site() Scope { return Scope{plan: p} }

@@ -1,0 +1,122 @@
+package measure
+
+// The measures of one span of a run, with their units.
+
+import (
+	"iter"
+	"slices"
+
+	"example.com/loadbook/internal/quantity"
+	"example.com/loadbook/sim"
+)
+
+// Measures describes every measure: the simulator's, and those that need prices, goals or labels.
+var Measures = append(sim.Measures(),
+	sim.Measure{Name: "cost", Label: "Cost", Unit: "USD/mo", Of: "a part, or the board", Help: "Nodes in use × vcpu × price_per_vcpu. The board's is the sum."},
+	sim.Measure{Name: "pass", Label: "Verdict", Of: "the board", Help: "Every goal is met. A goal on a measure with no data is missed."},
+	sim.Measure{Name: "bottleneck", Label: "Bottleneck", Of: "the board", Help: "Where requests spent most time waiting, in words."},
+)
+
+var byName = func() map[string]sim.Measure {
+	m := map[string]sim.Measure{}
+	for _, measure := range Measures {
+		m[measure.Name] = measure
+	}
+	return m
+}()
+
+var units = map[string]quantity.Unit{"s": quantity.Time, "/s": quantity.Rate, "%": quantity.Share, "count": quantity.Count, "USD/mo": quantity.Price}
+
+// columns lists the measures that a span of the run has.
+func (r *Run) columns(span *sim.Span) []sim.Column {
+	columns := slices.Clone(r.result().Columns)
+	for _, part := range slices.Sorted(slices.Values(r.Parts())) {
+		columns = append(columns, sim.Column{Subject: part, Measure: "cost"})
+	}
+	columns = append(columns, sim.Column{Measure: "cost"}, sim.Column{Measure: "bottleneck"})
+	if span == &r.result().Whole {
+		columns = append(columns, sim.Column{Measure: "pass"})
+	}
+	return columns
+}
+
+func (r *Run) value(span *sim.Span, c sim.Column) (quantity.Value, bool) {
+	_, isPart := r.Sim.Parts[c.Subject]
+	switch {
+	case c.Measure == "cost" && (isPart || c.Subject == ""):
+		return quantity.Of(r.cost(span, c.Subject), quantity.Price), true
+	case c == sim.Column{Measure: "bottleneck"}:
+		return quantity.Text(r.bottleneck(span)), true
+	case c == sim.Column{Measure: "pass"} && span == &r.result().Whole:
+		return PassValue(r.Pass()), true
+	}
+	number, ok := r.result().Value(*span, c.Subject, c.Measure)
+	return quantity.Of(number, units[byName[c.Measure].Unit]), ok
+}
+
+// Number returns a measure over the whole run in base units, or 0 if the subject does not have it.
+func (r *Run) Number(subject, measure string) float64 {
+	v, _ := r.value(&r.result().Whole, sim.Column{Subject: subject, Measure: measure})
+	return v.Number
+}
+
+// cost adds the parts in sorted order, since the order of a sum can move its last digit.
+func (r *Run) cost(span *sim.Span, subject string) float64 {
+	total := 0.0
+	for _, part := range slices.Sorted(slices.Values(r.Parts())) {
+		if nodes, priced := r.result().Value(*span, part, "nodes_in_use"); priced && (subject == "" || subject == part) {
+			vcpu, _ := r.SettingAt(part + ".vcpu")
+			price, _ := r.SettingAt(part + ".price_per_vcpu")
+			total += float64(nodes * vcpu.Number * price.Number)
+		}
+	}
+	return total
+}
+
+// Bottleneck returns where requests waited longest over the whole run.
+func (r *Run) Bottleneck() sim.Bottleneck { return r.result().Whole.Bottleneck }
+
+func (r *Run) bottleneck(span *sim.Span) string {
+	if span.Bottleneck.Part == "" {
+		return "none, since no request waits"
+	}
+	return r.PartLabel(span.Bottleneck.Part) + ", where requests wait for " + span.Bottleneck.WaitFor
+}
+
+// PartLabel returns a part's name for a reader.
+func (r *Run) PartLabel(part string) string {
+	return Scope{plan: r.plan, run: r, numbersOnly: true}.Text(r.Part(part).Label, nil)
+}
+
+// Values yields every measure of the run, named as a reference would after BOARD.VARIANT.
+func (r *Run) Values() iter.Seq2[string, quantity.Value] {
+	return func(yield func(string, quantity.Value) bool) {
+		for _, window := range append([]string{""}, r.windows()...) {
+			span := r.span(window)
+			for _, c := range r.columns(span) {
+				if v, _ := r.value(span, c); !yield(dotted(window)+dotted(c.Subject)+c.Measure, v) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func dotted(name string) string {
+	if name == "" {
+		return ""
+	}
+	return name + "."
+}
+
+func (r *Run) windows() []string {
+	return slices.Sorted(slices.Values(r.Written("windows").Keys()))
+}
+
+// span returns a window, or for "" the whole run.
+func (r *Run) span(window string) *sim.Span {
+	if window == "" {
+		return &r.result().Whole
+	}
+	return new(r.result().Windows[window])
+}

@@ -1,0 +1,70 @@
+package pipeline
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"strings"
+
+	"example.com/loadbook"
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/quantity"
+)
+
+// CatalogName is the catalog's place in a site.
+const CatalogName = "catalog.yaml"
+
+// maxCatalogSize is the largest catalog, in bytes.
+const maxCatalogSize = 2_000_000
+
+// A Catalog is a catalog file's name for messages, and a way to read it.
+type Catalog struct {
+	Name string
+	Open func() (io.ReadCloser, error)
+}
+
+// Builtin is the catalog of a site that has none.
+var Builtin = Catalog{"built-in " + CatalogName, func() (io.ReadCloser, error) { return loadbook.Files.Open(CatalogName) }}
+
+// catalogOf goes by the folder's listing, so that a near miss or a dangling link
+// is never a silent switch to the built-in values, on any system.
+func catalogOf(fsys fs.FS, options Options, problems *diag.List) Catalog {
+	if options.Catalog != nil {
+		return *options.Catalog
+	}
+	entries, _ := fs.ReadDir(fsys, ".") // a folder that cannot be read is reported with its content
+	var nearMiss string
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case name == CatalogName:
+			return Catalog{name, func() (io.ReadCloser, error) { return fsys.Open(name) }}
+		case strings.EqualFold(name, CatalogName), strings.EqualFold(name, "catalog.yml"):
+			nearMiss = name
+		}
+	}
+	if nearMiss != "" {
+		problems.Errorf(diag.Whole(nearMiss), "a site's catalog must be named %s", CatalogName)
+	}
+	return Builtin
+}
+
+func readCatalog(c Catalog, problems *diag.List) *diag.File {
+	var data []byte
+	file, err := c.Open()
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, maxCatalogSize+1))
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	switch {
+	case err != nil:
+		problems.Errorf(diag.Whole(c.Name), "cannot read the catalog: %s", err)
+	case len(data) > maxCatalogSize:
+		problems.Reportf(diag.Refusal, diag.Whole(c.Name), "this file is over the limit of %s", quantity.Of(maxCatalogSize, quantity.Size))
+	default:
+		return diag.Decode(c.Name, data, problems)
+	}
+	return nil
+}

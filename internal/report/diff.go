@@ -1,0 +1,90 @@
+package report
+
+import "example.com/loadbook/internal/block"
+
+// A Diff is what readers would see change, by lesson. Its JSON form is a promise to scripts.
+type Diff struct {
+	Format  int          `json:"format"`
+	Lessons []LessonDiff `json:"lessons"`
+}
+
+// A LessonDiff is the changes in one file.
+type LessonDiff struct {
+	File     string   `json:"file"`
+	Claims   []Change `json:"claims"`
+	Verdicts []Change `json:"verdicts"`
+	Numbers  []Change `json:"numbers"`
+}
+
+// A Change is one thing that a page says, as it was and as it is.
+type Change struct {
+	Line   int    `json:"line"`
+	Name   string `json:"name"`
+	Old    string `json:"old"` // "" if the old catalog could not give it
+	New    string `json:"new"`
+	Reason string `json:"reason,omitempty"` // why a claim is now false
+	Group  string `json:"group,omitempty"`  // the chart, level or fold that it is part of
+}
+
+// A claim's two states.
+const holds, broken = "holds", "broken"
+
+// identity is the same for one finding under any catalog and any seed.
+type identity struct {
+	file  string
+	start int
+	name  string
+	kind  block.FindingKind
+}
+
+func identify(f block.Finding) identity { return identity{f.At.File.Path, f.At.Start, f.Name, f.Kind} }
+
+func byIdentity(findings []block.Finding) map[identity]block.Finding {
+	indexed := map[identity]block.Finding{}
+	for _, f := range findings {
+		indexed[identify(f)] = f
+	}
+	return indexed
+}
+
+func stateOf(f block.Finding) string {
+	switch {
+	case f.Kind != block.Claim:
+		return f.Text
+	case f.Text == "":
+		return holds
+	}
+	return broken
+}
+
+// Compare finds what differs between two measurements of the same lessons.
+func Compare(before, after []block.Finding) Diff {
+	d, old, seen := Diff{Format: 1, Lessons: []LessonDiff{}}, byIdentity(before), map[identity]bool{}
+	lessons := map[string]int{}
+	for _, f := range after {
+		id := identify(f)
+		change := Change{Name: f.Name, New: stateOf(f), Group: f.Group}
+		if was, known := old[id]; known {
+			change.Old = stateOf(was)
+		}
+		if seen[id] || change.Old == change.New || change.Old == "" && change.New == holds {
+			continue
+		}
+		seen[id] = true
+		change.Line, _ = f.At.Position()
+		if _, listed := lessons[id.file]; !listed {
+			lessons[id.file] = len(d.Lessons)
+			d.Lessons = append(d.Lessons, LessonDiff{id.file, []Change{}, []Change{}, []Change{}})
+		}
+		switch l := &d.Lessons[lessons[id.file]]; f.Kind {
+		case block.Claim:
+			change.Reason = f.Text
+			l.Claims = append(l.Claims, change)
+		case block.Verdict:
+			l.Verdicts = append(l.Verdicts, change)
+		default:
+			l.Numbers = append(l.Numbers, change)
+		}
+	}
+	return d
+}

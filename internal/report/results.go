@@ -1,0 +1,83 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"example.com/loadbook/internal/measure"
+)
+
+// Results prints a table for each source: every measure of a board, and the chief ones of a sweep.
+func Results(w io.Writer, sources []*measure.Source) error {
+	for i, source := range sources {
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
+		if source.Lines != nil {
+			writeSweep(table, source)
+		} else {
+			writeBoard(table, source)
+		}
+		if err := table.Flush(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// grid has the text of each measure for each run, and the measures' names in order.
+func grid(runs []*measure.Run) (names []string, texts map[string][]string) {
+	texts = map[string][]string{}
+	for i, r := range runs {
+		for name, value := range r.Values() {
+			if texts[name] == nil {
+				names, texts[name] = append(names, name), slices.Repeat([]string{"–"}, len(runs))
+			}
+			texts[name][i] = value.String()
+		}
+	}
+	return names, texts
+}
+
+func writeBoard(w io.Writer, source *measure.Source) {
+	names, texts := grid(source.Runs)
+	heading := []string{source.ID}
+	for _, r := range source.Runs {
+		heading = append(heading, r.Name)
+	}
+	fmt.Fprintln(w, strings.Join(heading, "\t"))
+	// The board's own measures come first. A bottleneck is too long for a column.
+	slices.SortStableFunc(names, func(a, b string) int { return min(strings.Count(a, "."), 1) - min(strings.Count(b, "."), 1) })
+	for _, name := range names {
+		if !strings.HasSuffix(name, "bottleneck") {
+			fmt.Fprintf(w, "  %s\t%s\n", name, strings.Join(texts[name], "\t"))
+		}
+	}
+	for i, r := range source.Runs {
+		fmt.Fprintf(w, "  bottleneck of %s: %s\n", r.Name, texts["bottleneck"][i])
+	}
+}
+
+func writeSweep(w io.Writer, source *measure.Source) {
+	runs := source.All()
+	_, texts := grid(runs)
+	columns := []string{"p99", "cpu", "cost", "error_rate"}
+	for _, goal := range runs[0].Goals {
+		if name := goal.Name(); texts[name] != nil && !slices.Contains(columns, name) {
+			columns = append(columns, name)
+		}
+	}
+	columns = append(columns, "pass")
+	fmt.Fprintf(w, "%s\t%s\n", source.ID, strings.Join(columns, "\t"))
+	for i, r := range runs {
+		fmt.Fprint(w, "  ", strings.TrimPrefix(r.Ref, source.ID+"."))
+		for _, name := range columns {
+			fmt.Fprint(w, "\t", texts[name][i])
+		}
+		fmt.Fprintln(w)
+	}
+}
