@@ -1,0 +1,101 @@
+//go:build unix
+
+// Command bench measures Loadbook's speed and memory, as ratios within one run.
+// Run it from the checkout; name some of simulator, site and scale to run only those.
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"syscall"
+	"time"
+)
+
+// A workshop is a scratch folder with the programs under test.
+type workshop struct{ dir, loadbook string }
+
+func main() {
+	log.SetFlags(0)
+	if err := runSuites(os.Args[1:]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func runSuites(names []string) error {
+	suites := map[string]func(workshop) error{"simulator": simulatorSuite, "site": siteSuite, "scale": scaleSuite}
+	if len(names) == 0 {
+		names = []string{"simulator", "site", "scale"}
+	}
+	dir, err := os.MkdirTemp("", "loadbook-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	w := workshop{dir, filepath.Join(dir, "loadbook")}
+	if _, err := timed(exec.Command("go", "build", "-o", w.loadbook, "./cmd/build")); err != nil {
+		return err
+	}
+	for _, name := range names {
+		if suites[name] == nil {
+			return fmt.Errorf("there is no suite %q; there are simulator, site and scale", name)
+		}
+		fmt.Printf("\n%s\n", name)
+		if err := suites[name](w); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w workshop) path(names ...string) string {
+	return filepath.Join(append([]string{w.dir}, names...)...)
+}
+
+// A cost is what one run of a program took.
+type cost struct {
+	seconds, megabytes float64
+	output             []byte
+}
+
+func timed(command *exec.Cmd) (cost, error) {
+	start := time.Now()
+	output, err := command.CombinedOutput()
+	if err != nil {
+		return cost{}, fmt.Errorf("%s: %w\n%s", command, err, output)
+	}
+	peak := float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS != "darwin" {
+		peak *= 1024
+	}
+	return cost{time.Since(start).Seconds(), peak / 1e6, output}, nil
+}
+
+// inTurn runs each program once a round, so that a busy moment slows them alike. It returns their median costs.
+func inTurn(rounds int, commands ...func() *exec.Cmd) ([]cost, error) {
+	seconds, megabytes := make([][]float64, len(commands)), make([][]float64, len(commands))
+	for range rounds {
+		for i, command := range commands {
+			c, err := timed(command())
+			if err != nil {
+				return nil, err
+			}
+			seconds[i], megabytes[i] = append(seconds[i], c.seconds), append(megabytes[i], c.megabytes)
+		}
+	}
+	var costs []cost
+	for i := range commands {
+		costs = append(costs, cost{seconds: median(seconds[i]), megabytes: median(megabytes[i])})
+	}
+	return costs, nil
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+func show(what, format string, args ...any) {
+	fmt.Printf("  %-44s %s\n", what, fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,104 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"time"
+
+	"example.com/loadbook/internal/pipeline"
+	"example.com/loadbook/sim"
+)
+
+// simulatorSuite runs boards of the shipped site on one thread.
+func simulatorSuite(w workshop) error {
+	// A child's peak memory is never reported below its parent's, so this comes first.
+	week, err := timed(exec.Command(w.loadbook, "sim", "viral", "--jobs", "1", "--no-cache"))
+	if err != nil {
+		return err
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	plan := pipeline.Load(os.DirFS("."), pipeline.Options{}).Plan
+	boards := map[string]sim.Board{}
+	for _, source := range plan.Sources() {
+		for _, r := range source.Runs {
+			if r.Sim != nil {
+				boards[r.Ref] = *r.Sim
+			}
+		}
+	}
+	if err := againstBaselines(w, boards["counter.sharded"]); err != nil {
+		return err
+	}
+	show("Peak memory of the week-long variants", "%.0f MB", week.megabytes)
+	return againstLength(boards["viral.both"])
+}
+
+// speed returns the median requests a second of some runs. The warm-up's requests are simulated too, so they count.
+func speed(b sim.Board, runs int) (float64, error) {
+	var speeds []float64
+	for range runs {
+		start := time.Now()
+		r, err := sim.Run(context.Background(), &b)
+		if err != nil {
+			return 0, err
+		}
+		requests, _ := r.Value(r.Whole, "", "requests")
+		speeds = append(speeds, requests*(1+b.Warmup.Seconds()/b.Duration.Seconds())/time.Since(start).Seconds())
+		b.Seed++
+	}
+	return median(speeds), nil
+}
+
+func printedSpeed(name string, args ...string) (float64, error) {
+	var perSecond float64
+	c, err := timed(exec.Command(name, args...))
+	if err == nil {
+		_, err = fmt.Sscanf(string(c.output), "requests_per_s=%g", &perSecond)
+	}
+	return perSecond, err
+}
+
+func againstBaselines(w workshop, board sim.Board) error {
+	if _, err := timed(exec.Command("go", "build", "-o", w.path("bare"), "./bench/bare")); err != nil {
+		return err
+	}
+	var ours, bares, ratios []float64
+	for range 11 {
+		bare, bareErr := printedSpeed(w.path("bare"), "-reps", "9")
+		own, err := speed(board, 5)
+		if err := errors.Join(bareErr, err); err != nil {
+			return err
+		}
+		ours, bares, ratios = append(ours, own), append(bares, bare), append(ratios, own/bare)
+	}
+	show("64 rows, against the bare loop", "%.2f (%.1f and %.1f million requests a second)", median(ratios), median(ours)/1e6, median(bares)/1e6)
+	if simpy, err := printedSpeed("python3", "bench/simpy_board.py"); err != nil {
+		show("64 rows, against SimPy", "skipped: it needs a python3 with simpy")
+	} else {
+		show("64 rows, against SimPy", "%.0f times (SimPy: %.0f thousand requests a second)", median(ours)/simpy, simpy/1e3)
+	}
+	return nil
+}
+
+// againstLength compares a week with its first hour, which has most of its requests.
+func againstLength(week sim.Board) error {
+	hour := week
+	hour.Duration, hour.Windows = time.Hour, nil
+	var ratios []float64
+	for range 3 {
+		long, longErr := speed(week, 1)
+		short, err := speed(hour, 1)
+		if err := errors.Join(longErr, err); err != nil {
+			return err
+		}
+		ratios = append(ratios, short/long)
+	}
+	show("Time a request, a week against an hour", "%.2f (the week is 168 times as long)", median(ratios))
+	return nil
+}
