@@ -1,88 +1,75 @@
 // Package event orders the things that are going to happen.
 package event
 
-type entry[T any] struct {
-	at    int64
-	order uint64
-	item  T
-}
+import "math/bits"
 
-func (a *entry[T]) before(b *entry[T]) bool {
-	return a.at < b.at || a.at == b.at && a.order < b.order
-}
+const slots = 8
 
-const nearSize = 8
-
-// A Queue gives back items by time, and ties in the order they were pushed.
+// A Queue gives back items by time, and ties in the order they were pushed. Times are not negative.
 //
-// Most events are due within a few others, so the soonest are kept in a short
-// sorted array, and only the overflow pays for a heap.
+// Most events are due within a few others, so the soonest are kept in a few
+// slots, and only the overflow pays for a heap. The slots are ranked by counting
+// and not by searching, because a processor cannot predict where a search ends.
 type Queue[T any] struct {
-	near   [nearSize]entry[T] // latest first
-	inNear int
-	far    []entry[T] // a 4-ary heap
-	pushed uint64
+	keys    [slots]uint64 // the complement of each slot's time, so that an empty slot is the latest
+	orders  [slots]uint64
+	items   [slots]T
+	used    uint8  // a bit for each slot
+	ranking uint32 // the slots in use, four bits each, soonest lowest
+	later   heap[T]
+	pushed  uint64
 }
 
 // Empty reports whether nothing is left.
-func (q *Queue[T]) Empty() bool { return q.inNear == 0 && len(q.far) == 0 }
+func (q *Queue[T]) Empty() bool { return q.used == 0 && len(q.later) == 0 }
 
 // Push adds an item that is due at a time.
 func (q *Queue[T]) Push(at int64, item T) {
 	q.pushed++
-	i := q.inNear
-	if i >= nearSize {
-		q.overflow(entry[T]{at, q.pushed, item})
+	if q.used == 1<<slots-1 {
+		q.overflow(at, item)
 		return
 	}
-	q.inNear++
-	for ; i > 0 && q.near[i-1].at <= at; i-- {
-		q.near[i] = q.near[i-1]
-	}
-	q.near[i] = entry[T]{at, q.pushed, item}
+	key, k := ^uint64(at), &q.keys
+	sooner := atLeast(k[0], key) + atLeast(k[1], key) + atLeast(k[2], key) + atLeast(k[3], key) +
+		atLeast(k[4], key) + atLeast(k[5], key) + atLeast(k[6], key) + atLeast(k[7], key)
+	slot, shift := uint32(bits.TrailingZeros8(^q.used))%slots, 4*sooner%32
+	before := q.ranking & (1<<shift - 1)
+	q.ranking = before | slot<<shift | (q.ranking-before)<<4
+	q.used |= 1 << slot
+	q.keys[slot], q.orders[slot], q.items[slot] = key, q.pushed, item
 }
 
-// overflow sends the latest of a new entry and the near ones to the heap.
-func (q *Queue[T]) overflow(e entry[T]) {
-	if e.at < q.near[0].at {
-		latest, i := q.near[0], 0
-		for ; i < nearSize-1 && q.near[i+1].at > e.at; i++ {
-			q.near[i] = q.near[i+1]
-		}
-		q.near[i], e = e, latest
+func atLeast(a, b uint64) uint32 {
+	if a >= b {
+		return 1
 	}
-	i := len(q.far)
-	q.far = append(q.far, e)
-	for ; i > 0 && e.before(&q.far[(i-1)/4]); i = (i - 1) / 4 {
-		q.far[i] = q.far[(i-1)/4]
+	return 0
+}
+
+// overflow sends the latest of a new item and those in the slots to the heap.
+func (q *Queue[T]) overflow(at int64, item T) {
+	latest := q.ranking >> (4 * (slots - 1)) % slots
+	if at >= q.entry(latest).at {
+		q.later.push(entry[T]{at, q.pushed, item})
+		return
 	}
-	q.far[i] = e
+	q.later.push(q.entry(latest))
+	q.keys[latest], q.used, q.ranking = 0, q.used&^(1<<latest), q.ranking<<4>>4
+	q.Push(at, item)
+}
+
+func (q *Queue[T]) entry(slot uint32) entry[T] {
+	return entry[T]{int64(^q.keys[slot]), q.orders[slot], q.items[slot]}
 }
 
 // Pop removes the item that is due first. The queue must not be empty.
 func (q *Queue[T]) Pop() (int64, T) {
-	if len(q.far) > 0 && (q.inNear == 0 || q.far[0].before(&q.near[q.inNear-1])) {
-		return q.popFar()
+	slot := q.ranking % slots
+	at := int64(^q.keys[slot])
+	if len(q.later) > 0 && (q.used == 0 || q.later[0].before(&entry[T]{at: at, order: q.orders[slot]})) {
+		return q.later.pop()
 	}
-	q.inNear--
-	e := &q.near[q.inNear]
-	return e.at, e.item
-}
-
-func (q *Queue[T]) popFar() (int64, T) {
-	size := len(q.far) - 1
-	heap, top, last, i := q.far, q.far[0], q.far[size], 0
-	for child := 1; child < size; child = 4*i + 1 {
-		for sibling, end := child+1, min(child+4, size); sibling < end; sibling++ {
-			if heap[sibling].before(&heap[child]) {
-				child = sibling
-			}
-		}
-		if last.before(&heap[child]) {
-			break
-		}
-		heap[i], i = heap[child], child
-	}
-	heap[i], q.far = last, heap[:size]
-	return top.at, top.item
+	q.keys[slot], q.used, q.ranking = 0, q.used&^(1<<slot), q.ranking>>4
+	return at, q.items[slot]
 }
