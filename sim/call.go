@@ -30,7 +30,7 @@ type call struct {
 
 	// A read checks its sum against the count at its start.
 	sum, countAtStart int64
-	heldWork          int64 // CPU time that a write will use under its lock
+	heldWork          int64 // CPU time kept for later: a write's under its lock, or a wake-up's after the handover
 }
 
 // inherited is what a child takes from its parent.

@@ -22,6 +22,7 @@ type Database struct {
 	QueueTimeout   time.Duration `field:"queue_timeout" positive:"true" max:"31622400" help:"A request fails after this long in that line."`
 	WakeCost       time.Duration `field:"wake_cost" max:"3600" help:"CPU time to hand a row's lock over when one write is waiting."`
 	WakeExponent   float64       `field:"wake_exponent" max:"3" help:"With w waiting, that costs w to this power times as much."`
+	WakeOverlap    Share         `field:"wake_overlap" max:"1" help:"Share of that CPU time that comes after the handover, as the losers go back to sleep."`
 	WorkUnderLock  Share         `field:"work_under_lock" max:"1" help:"Share of a write's CPU time that comes after the sync, with the lock still held."`
 
 	Rows int `field:"rows" default:"1" positive:"true" max:"20000" help:"Rows that the counter is spread over."`
@@ -79,7 +80,7 @@ type database struct {
 	forConnection, forRateLimit, forLock, forDisk *wait
 	writesOffered, committed                      stats.Counter
 
-	onStart, onWorked, onWoken, onCommitted, onSummed, onLegAnswer step
+	onStart, onWorked, onWoken, onAsleep, onCommitted, onSummed, onLegAnswer step
 }
 
 func (d *Database) start(e *engine, name string) station {
@@ -89,7 +90,7 @@ func (d *Database) start(e *engine, name string) station {
 	s.forConnection, s.forRateLimit = s.newWait("a connection"), s.newWait("the query rate limit")
 	s.forLock, s.forDisk = s.newWait("a row's lock"), s.newWait("the disk")
 	s.onStart, s.onWorked, s.onWoken, s.onCommitted = s.startLate, s.lock, s.woken, s.finishWrite
-	s.onSummed, s.onLegAnswer = s.finishLeg, s.joinLeg
+	s.onAsleep, s.onSummed, s.onLegAnswer = e.release, s.finishLeg, s.joinLeg
 	e.watch(&s.writesOffered, &s.committed)
 	s.startServers()
 	s.startCounter(name)

@@ -35,6 +35,15 @@ func TestRowsReachTheirCeilingAloneAndHalfOfItTogether(t *testing.T) {
 	}
 }
 
+func TestOverlapHidesWakeUpsBehindTheSyncButStillPaysForThem(t *testing.T) {
+	for overlap, cycle := range map[sim.Share]float64{0: 0.0014, 0.5: 0.0012, 1: 0.001} {
+		db := &sim.Database{DiskSync: ms, WakeCost: 400 * us, WakeOverlap: overlap}
+		o := run(t, edit(chain(0, 10*sec, db), func(f *sim.Flow) { f.Clients = 10 }))
+		o.near("", "throughput", 1/cycle, 0.001)
+		o.near("a", "busy", 0.0004/cycle, 0.001)
+	}
+}
+
 func TestReadsWaitForTheFarthestRegionUnlessTheTotalIsStored(t *testing.T) {
 	regions, network := threeRegions()
 	network.Jitter = 0

@@ -84,7 +84,8 @@ func (d *database) finishWrite(c *call) {
 }
 
 // unlock hands the lock to a random waiter. PostgreSQL wakes them all and
-// lets them race, so the handover costs more as the line grows.
+// lets them race, so the handover costs more as the line grows. The winner
+// does not wait for the losers, who still need CPU to find that they lost.
 func (d *database) unlock(index int32) {
 	r := d.rows[index]
 	switch waiters := len(r.waiters); {
@@ -95,10 +96,11 @@ func (d *database) unlock(index int32) {
 	default:
 		r.waking = min(waiters, d.vcpu)
 		share := d.wakeCost(waiters) / int64(r.waking)
+		after := min(nanos(float64(share)*float64(d.WakeOverlap)), share)
 		for range r.waking {
 			c := d.e.newChore()
-			c.choice = index
-			d.nodes[r.node].compute(c, share, d.onWoken)
+			c.choice, c.heldWork = index, after
+			d.nodes[r.node].compute(c, share-after, d.onWoken)
 		}
 	}
 }
@@ -112,7 +114,11 @@ func (d *database) wakeCost(waiters int) int64 {
 
 func (d *database) woken(c *call) {
 	r := d.rows[c.choice]
-	d.e.release(c)
+	if c.heldWork > 0 {
+		d.nodes[r.node].compute(c, c.heldWork, d.onAsleep)
+	} else {
+		d.e.release(c)
+	}
 	if r.waking--; r.waking == 0 {
 		d.handOver(r)
 	}

@@ -54,7 +54,7 @@ func (d dice) database() *sim.Database {
 		Machines: d.machines(), Choice: d.choice(), Rows: d.IntN(12),
 		WritesPerVCPU: oneOf[sim.Rate](d, 0, 500, 5000), ReadsPerVCPU: oneOf[sim.Rate](d, 0, 500), RowRead: d.time() / 100,
 		DiskSync: d.time(), QueryRateLimit: oneOf[sim.Rate](d, 0, 400), Connections: oneOf(d, 0, 1, 20), QueueTimeout: d.time(),
-		WakeCost: d.time() / 10, WakeExponent: 0.6, WorkUnderLock: oneOf[sim.Share](d, 0, 0.25, 1),
+		WakeCost: d.time() / 10, WakeExponent: 0.6, WakeOverlap: oneOf[sim.Share](d, 0, 0.4, 1), WorkUnderLock: oneOf[sim.Share](d, 0, 0.25, 1),
 		Aggregate: oneOf(d, 0, 0, 100*ms), Resize: oneOf(d, nil, d.resize()),
 	}
 }
