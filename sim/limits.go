@@ -13,7 +13,7 @@ import (
 // The limits that are not one field's range.
 const (
 	maxRequests   = 500_000_000
-	maxInFlight   = 1_000_000
+	maxInFlight   = 2_000_000
 	maxRows       = 20_000
 	maxCachedKeys = 20_000_000
 	maxNames      = 100 // of parts, of flows, of windows, of faults, and of regions
