@@ -10,6 +10,7 @@ import (
 	"example.com/loadbook/internal/measure"
 	"example.com/loadbook/internal/quantity"
 	"example.com/loadbook/internal/theme"
+	"example.com/loadbook/sim"
 )
 
 // A demo animates writes flowing to a database's rows, with a step for each value of a setting.
@@ -42,6 +43,12 @@ func (d *demo) plan(p planner) bool {
 		return false
 	}
 	d.steps = p.points(d.base, d.knob)
+	for _, step := range d.steps {
+		if _, kept := step.Run.Sim.Parts[d.database].(*sim.Database); !kept {
+			p.problems.Errorf(step.At, "a demo shows a database's rows, and with this value %s is not a database", d.database)
+			return false
+		}
+	}
 	return d.steps != nil
 }
 

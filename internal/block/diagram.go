@@ -53,7 +53,7 @@ func addArrow(d *figure.Diagram, r *measure.Run, flow string, step int) {
 	i := slices.IndexFunc(d.Arrows, func(a figure.Arrow) bool { return a.From == from && a.To == to })
 	if i < 0 {
 		i, d.Arrows = len(d.Arrows), append(d.Arrows, figure.Arrow{From: from, To: to})
-		if protocol := r.Part(to).Protocol; protocol != "" {
+		if protocol := r.Whole().Text(r.Part(to).Protocol, nil); protocol != "" {
 			d.Arrows[i].Labels = []string{protocol}
 		}
 	}

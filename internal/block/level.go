@@ -54,11 +54,12 @@ func (l *level) plan(p planner) bool {
 	}
 	combinations := 1
 	for _, k := range knobs {
-		c, ok := controlOf(k, start, p.problems)
-		if !ok {
-			return false
+		if c, ok := controlOf(k, start, p.problems); ok {
+			l.controls, combinations = append(l.controls, c), combinations*len(c.options)
 		}
-		l.controls, combinations = append(l.controls, c), combinations*len(c.options)
+	}
+	if len(l.controls) < len(knobs) {
+		return false
 	}
 	if combinations > maxRuns {
 		p.problems.Reportf(diag.Refusal, l.Vary.At, "with the values that it starts from, this level has %d combinations, but the limit is %d", combinations, maxRuns)
@@ -104,10 +105,11 @@ func controlOf(k knob, start *spec.Variant, problems *diag.List) (control, bool)
 }
 
 func (l *level) evaluate(e *evaluator) view {
+	shown := theme.Level{Brief: e.text(l.base.Whole(), l.Brief), Hint: e.text(l.base.Whole(), l.Hint)}
 	if !l.base.Done() || slices.ContainsFunc(l.outcomes, func(o outcome) bool { return !o.Done() }) {
 		return nil
 	}
-	shown := theme.Level{Brief: e.text(l.base.Whole(), l.Brief), Hint: e.text(l.base.Whole(), l.Hint), Cheapest: l.cheapest()}
+	shown.Cheapest = l.cheapest()
 	for _, c := range l.controls {
 		knob := theme.Knob{Label: l.label(e, c.knob, l.base)}
 		for _, v := range c.values {

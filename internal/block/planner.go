@@ -28,13 +28,14 @@ func (p planner) variants(id diag.Text, names ...diag.Text) []*measure.Run {
 		known = append(known, r.Name)
 	}
 	var runs []*measure.Run
+	found := true
 	for _, name := range names {
 		i := slices.Index(known, name.Value)
 		switch {
 		case name.At.File == nil: // left out
 		case i < 0:
 			p.problems.Errorf(name.At, "%s has no variant %q%s", id.Value, name.Value, diag.Suggest(name.Value, known))
-			return nil
+			found = false
 		case !slices.Contains(runs, b.runs[i]):
 			runs = append(runs, b.runs[i])
 		}
@@ -42,7 +43,7 @@ func (p planner) variants(id diag.Text, names ...diag.Text) []*measure.Run {
 	if runs == nil {
 		runs = b.runs
 	}
-	if slices.ContainsFunc(runs, func(r *measure.Run) bool { return r.Sim == nil }) {
+	if !found || slices.ContainsFunc(runs, func(r *measure.Run) bool { return r.Sim == nil }) {
 		return nil
 	}
 	return runs
@@ -124,9 +125,12 @@ func (p planner) points(base *measure.Run, k knob) []measure.Point {
 	}
 	for i, option := range k.options {
 		key := strings.ReplaceAll(option.String(), " ", "")
+		if option.Form == spec.Null {
+			key = "null"
+		}
 		v := base.With(name+"["+key+"]", []spec.Entry{k.setting(i)}, p.problems)
 		if v.Sim == nil {
-			return nil
+			continue
 		}
 		value := k.valueIn(v, option)
 		if value.Unit == quantity.Count {
@@ -134,10 +138,13 @@ func (p planner) points(base *measure.Run, k knob) []measure.Point {
 			v.Ref = name + "[" + key + "]"
 		}
 		if j := slices.IndexFunc(points, func(p measure.Point) bool { return p.Value.Same(value) }); j >= 0 {
-			p.problems.Errorf(option.At, "%s is listed twice; the first is at %s", value, k.options[j].At.Place())
-			return nil
+			p.problems.Errorf(option.At, "%s is listed twice; the first is at %s", value, points[j].At.Place())
+			continue
 		}
-		points = append(points, measure.Point{Key: key, Value: value, Run: p.Plan.Add(v)})
+		points = append(points, measure.Point{Key: key, At: option.At, Value: value, Run: p.Plan.AddPoint(v, k.path.Value)})
+	}
+	if len(points) < len(k.options) {
+		return nil
 	}
 	return points
 }

@@ -38,7 +38,7 @@ var scales = map[string]figure.Scale{"linear": figure.Linear, "log": figure.Log}
 
 func (b *plotted) readPlots(p planner) bool {
 	if len(b.Plot) == 0 || len(b.Plot) > maxPlots {
-		p.problems.Errorf(p.fence.Source.Start, "plot takes from 1 to %d measures", maxPlots)
+		p.problems.Errorf(p.written.Get("plot").At, "plot takes from 1 to %d measures", maxPlots)
 		return false
 	}
 	ok := true
@@ -51,6 +51,19 @@ func (b *plotted) readPlots(p planner) bool {
 		b.plots, ok = append(b.plots, entry), ok && read
 	}
 	return ok
+}
+
+// canPlot tries each plot at one point. If any fails, it tries the caption too, so that one run names every mistake.
+func (b *plotted) canPlot(first *measure.Run, point measure.Scope) bool {
+	all := true
+	for _, p := range b.plots {
+		_, _, ok := point.Plot(p.expr)
+		all = all && ok
+	}
+	if !all {
+		first.Whole().Text(b.Caption, nil)
+	}
+	return all
 }
 
 // A sample is where one point of a line is read from.

@@ -7,6 +7,7 @@ package block
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/lesson"
@@ -106,12 +107,17 @@ func (e *entry) read(catalog *spec.Catalog, problems *diag.List) {
 	} else if spec.Decode(n, "a "+kind+" block", problems, &e.Header, b) {
 		e.block = b
 	}
+	for _, key := range n.Keys() {
+		if key != "id" && strings.EqualFold(key, "id") && e.ID.Value == "" {
+			e.ID = spec.GuessID(e.fence.Source) // the key has been reported
+		}
+	}
 }
 
 // register gives a board or a sweep its name at once, so that references to a broken one add no more problems.
 func (s *Set) register(e *entry) {
 	id := e.ID.Value
-	if e.ID.At.File == nil || !spec.CheckID(e.ID, s.problems) {
+	if e.ID.At.File == nil || !spec.CheckID(e.ID, s.problems) && id == "" {
 		return
 	}
 	if first := s.byID[id]; first != nil {

@@ -48,6 +48,9 @@ func (s *sweep) evaluate(e *evaluator) view {
 	for _, r := range runs {
 		e.showVerdict(r, s.Vary.At, false)
 	}
+	if !s.canPlot(lines[0].Variant, lines[0].Points[0].Run.Whole()) {
+		return nil
+	}
 	var charts []figure.Chart
 	for _, p := range s.plots {
 		chart := figure.Chart{X: x, Y: figure.Axis{Scale: scales[p.Scale]}, Ranges: s.passing(x, order)}

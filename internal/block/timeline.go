@@ -55,7 +55,7 @@ func (t *timeline) of(r *measure.Run) sim.Timeline {
 }
 
 func (t *timeline) evaluate(e *evaluator) view {
-	if !allDone(t.runs) {
+	if !allDone(t.runs) || !t.canPlot(t.runs[0], t.samples(t.runs[0])[0].scope) {
 		return nil
 	}
 	e.inGroup("timeline")

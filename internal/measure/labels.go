@@ -67,7 +67,7 @@ func (r *Run) measureLabel(window string, c sim.Column) string {
 		}
 	}
 	if _, isPart := r.Sim.Parts[c.Subject]; isPart && (others > 0 || c.Measure == "cost") {
-		label += " at " + r.Part(c.Subject).Label.Value
+		label += " at " + r.Part(c.Subject).FixedLabel
 	} else if !isPart && c.Subject != "" && len(r.Sim.Flows) > 1 {
 		label += " of " + MidSentence(Words(c.Subject))
 	}

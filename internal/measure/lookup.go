@@ -88,6 +88,8 @@ func (s Scope) inLine(line Line, last quantity.Step, rest quantity.Reference) (A
 		return Answer{}, rest[0].Errorf("a goal or a part's label cannot refer to %s", rest[0].Name)
 	case len(rest) == 1 && slices.Contains(passEnds, rest[0].Name):
 		return line.passEnd(rest[0].Name)
+	case len(rest) > 1 && slices.Contains(passEnds, rest[0].Name):
+		return Answer{}, rest[1].Errorf("%s is a value of the varied setting, and nothing can follow it", rest[0].Name)
 	case len(rest) > 0 && diag.Nearest(rest[0].Name, passEnds) != "":
 		return Answer{}, rest[0].Errorf("a sweep has no %q%s", rest[0].Name, diag.Suggest(rest[0].Name, passEnds))
 	}
@@ -133,6 +135,11 @@ func (s Scope) inRun(ref quantity.Reference) (Answer, error) {
 	}
 	if value, ok := r.value(span, column); ok && len(rest) == 1 {
 		return Answer{Value: value, Label: r.measureLabel(window, column), Run: r}, nil
+	} else if ok {
+		return Answer{}, rest[1].Errorf("%s is a measure, and nothing can follow it", rest[0].Name)
+	}
+	if window != "" && column.Subject == "" && slices.Contains(subjects, rest[0].Name) {
+		return Answer{}, rest[0].Errorf("%s needs a measure after it", rest[0].Name)
 	}
 
 	var measures []string
@@ -149,6 +156,8 @@ func (s Scope) inRun(ref quantity.Reference) (Answer, error) {
 	}
 	if ref[0].Name == "goals" && len(ref) > 1 {
 		return s.threshold(ref[1:])
+	} else if ref[0].Name == "goals" {
+		return Answer{}, ref[0].Errorf("goals needs the left side of a goal, as in goals.p99")
 	}
 	setting, err := r.Setting(ref, measures)
 	return Answer{Value: setting.Value, Label: SettingLabel(setting), Source: setting.Source, Run: r}, err

@@ -37,6 +37,7 @@ type Line struct {
 // A Point is the run of one value of a varied setting.
 type Point struct {
 	Key   string // between the brackets in results.json
+	At    diag.Span
 	Value quantity.Value
 	Run   *Run
 }
@@ -50,6 +51,13 @@ func NewPlan(catalog *spec.Catalog, problems *diag.List) *Plan {
 func (p *Plan) Add(v *spec.Variant) *Run {
 	r := &Run{Variant: v, plan: p}
 	p.runs = append(p.runs, r)
+	return r
+}
+
+// AddPoint is Add for a variant that stands for one value of a varied setting.
+func (p *Plan) AddPoint(v *spec.Variant, varied string) *Run {
+	r := p.Add(v)
+	r.varied = varied
 	return r
 }
 
@@ -93,6 +101,7 @@ func (p *Plan) Keep(sources []*Source) {
 }
 
 // Set lays each setting over the runs that have what it names. One that fits none is a problem.
+// A sweep keeps the values of the setting that it varies.
 func (p *Plan) Set(settings []spec.Entry) {
 	valid := slices.DeleteFunc(slices.Clone(p.runs), func(r *Run) bool { return r.Sim == nil })
 	fitsAny := func(e spec.Entry) bool {
@@ -100,7 +109,9 @@ func (p *Plan) Set(settings []spec.Entry) {
 	}
 	misfits := slices.DeleteFunc(slices.Clone(settings), fitsAny)
 	for _, r := range valid {
-		own := slices.DeleteFunc(slices.Clone(settings), func(e spec.Entry) bool { return !r.Reaches(e.Key.Value) })
+		own := slices.DeleteFunc(slices.Clone(settings), func(e spec.Entry) bool {
+			return !r.Reaches(e.Key.Value) || r.SameSetting(r.varied, e.Key.Value)
+		})
 		if expect := r.Expect; len(own)+len(misfits) > 0 {
 			r.Variant = r.With(r.Ref, append(own, misfits...), p.problems)
 			r.Expect, r.timelines, misfits = expect, nil, nil
@@ -114,6 +125,7 @@ type Run struct {
 	Verdicts []Verdict // by goal
 
 	plan      *Plan
+	varied    string         // the path of the setting that its name gives the value of
 	timelines []sim.Timeline // that it asked for
 	job       *job
 	judged    bool

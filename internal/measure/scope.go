@@ -86,7 +86,11 @@ func (s Scope) report(err error, text diag.Text) {
 		severity = diag.Untrue
 	}
 	if !errors.Is(err, errReported) {
-		s.plan.problems.Reportf(severity, spec.PlaceOf(err, text), "%s", err)
+		problem := diag.Problem{At: spec.PlaceOf(err, text), Severity: severity, Message: err.Error()}
+		if s.run != nil {
+			problem.Run = strings.TrimPrefix(s.run.Ref, ".")
+		}
+		s.plan.problems.Add(problem)
 	}
 }
 

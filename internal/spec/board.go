@@ -3,6 +3,7 @@ package spec
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/sim"
@@ -53,9 +54,21 @@ func ReadBoard(n *Node, source Source, catalog *Catalog, problems *diag.List) *B
 		Decode(n, "a board", problems)
 		return b
 	}
-	own := n.without(fieldNames(reflect.TypeFor[boardFields]())...)
-	if Decode(n.without(keysOf(own)...), "a board", problems, &b.boardFields) {
+	fixed := fieldNames(reflect.TypeFor[boardFields]())
+	own, all := n.without(fixed...), slices.Concat(fixed, firstSteps(nil))
+	Decode(n.without(keysOf(own)...), "a board", problems, &b.boardFields)
+	// Without what it extends, or its variants, all else that is said of it would mislead.
+	readable := n.Get("extends") == nil || b.Extends.Value != ""
+	for _, e := range own.Entries {
+		if nearest := diag.Nearest(e.Key.Value, all); nearest == "extends" || nearest == "variants" {
+			problems.Errorf(e.Key.At, "a board has no field %q; did you mean %q?", e.Key.Value, nearest)
+			readable = false
+		}
+	}
+	if readable {
 		b.own = spellOutParts(own)
+	} else if extends := n.Get("extends"); b.Extends.At.File != nil && extends.Value == "" {
+		problems.Errorf(extends.At, "extends has no value")
 	}
 	return b
 }
@@ -73,11 +86,18 @@ func spellOutParts(board *Node) *Node {
 	parts := board.Get("parts")
 	for _, e := range parts.present() {
 		if e.Value.Form == Scalar {
-			parts = parts.with(e.Key, MappingOf(diag.Text{Value: "use", At: e.Value.At}, e.Value))
+			parts = parts.with(e.Key, spellOut(e.Value))
 			board = board.with(diag.Text{Value: "parts"}, parts)
 		}
 	}
 	return board
+}
+
+func spellOut(part *Node) *Node {
+	if part.Form != Scalar {
+		return part
+	}
+	return MappingOf(diag.Text{Value: "use", At: part.At}, part)
 }
 
 // Extend sets the board that this one starts from. It refuses to close a circle.
@@ -116,7 +136,10 @@ func (b *Board) Resolve(problems *diag.List) {
 	if b.Variants != nil && !d.expect(b.Variants, Mapping, "variants") {
 		return
 	}
-	entries := b.Variants.present()
+	var entries []Entry
+	if b.Variants != nil {
+		entries = b.Variants.Entries
+	}
 	if len(entries) > MaxVariants {
 		problems.Reportf(diag.Refusal, b.Variants.At, "this board has %d variants, but the limit is %d", len(entries), MaxVariants)
 		return
@@ -132,9 +155,17 @@ func (b *Board) Resolve(problems *diag.List) {
 func (b *Board) variant(e Entry, tree *Node, problems *diag.List) *Variant {
 	v := &Variant{Board: b, Name: e.Key.Value, Ref: b.ID.Value + "." + e.Key.Value, At: e.Key.At}
 	var fields variantFields
-	d := decoder{problems: problems, failed: !CheckID(e.Key, problems)}
-	if e.Value.Form != Blank {
-		d.structs(e.Value, "a variant", reflect.ValueOf(&fields).Elem())
+	d := decoder{problems: problems}
+	CheckID(e.Key, problems)
+	written := e.Value
+	for _, f := range e.Value.Entries {
+		if first, _, _ := strings.Cut(f.Key.Value, "."); slices.Contains(firstSteps(tree), first) && !slices.Contains(fieldNames(reflect.TypeOf(fields)), f.Key.Value) {
+			d.errorf(f.Key.At, "a variant's settings go under set, as in set: {%s: ...}", f.Key.Value)
+			written = written.without(f.Key.Value)
+		}
+	}
+	if written.Form != Blank && written.Form != Null {
+		d.structs(written, "a variant", reflect.ValueOf(&fields).Elem())
 	}
 	v.Label = fields.Label
 	var settings []Entry
@@ -144,8 +175,7 @@ func (b *Board) variant(e Entry, tree *Node, problems *diag.List) *Variant {
 	if d.failed {
 		return v
 	}
-	v.resolve(tree, settings, problems)
-	if v.Sim != nil && fields.Expect != nil {
+	if goalsRead := v.resolve(tree, settings, d); goalsRead && fields.Expect != nil {
 		v.Expect = readExpectation(fields.Expect, v.Goals, problems)
 	}
 	return v

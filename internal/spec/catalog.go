@@ -2,6 +2,7 @@ package spec
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"time"
 
@@ -31,8 +32,10 @@ func ReadCatalog(file *diag.File, problems *diag.List) *Catalog {
 	if c.tree = Parse(SourceOf(file.Span(0, len(file.Text))), problems); c.tree == nil {
 		return c
 	}
-	var fields catalogFields
-	c.Broken = !Decode(c.tree, "a catalog", problems, &fields)
+	d := decoder{problems: problems}
+	d.structs(c.tree, "a catalog", reflect.ValueOf(&catalogFields{}).Elem())
+	d.checkSources(c.tree, "the network", fieldNames(reflect.TypeFor[sim.Network]()))
+	c.Broken = d.failed
 	for _, e := range c.tree.Get("parts").present() {
 		c.Broken = !checkName(e.Key, []string{"network"}, problems) || c.Broken
 	}

@@ -35,6 +35,7 @@ func Decode(n *Node, noun string, problems *diag.List, targets ...any) bool {
 type decoder struct {
 	problems *diag.List
 	failed   bool
+	base     string // the variant that settings are laid over, since another may have what it lacks
 }
 
 func (d *decoder) errorf(at diag.Span, format string, args ...any) {
@@ -84,12 +85,14 @@ func (d *decoder) structs(n *Node, noun string, targets ...reflect.Value) {
 		for _, e := range n.Entries {
 			if key := e.Key.Value; !slices.Contains(names, key) {
 				d.errorf(e.Key.At, "%s has no field %q%s", noun, key, diag.Suggest(key, names))
-				missing = slices.DeleteFunc(missing, func(name string) bool { return name == diag.Nearest(key, names) })
 			}
 		}
+		return // what is missing may be what was misspelt
 	}
-	if len(missing) > 0 {
-		d.errorf(n.At, "%s needs %s", noun, strings.Join(missing, " and "))
+	if last := len(missing) - 1; last > 0 {
+		d.errorf(n.At, "%s needs %s and %s", noun, strings.Join(missing[:last], ", "), missing[last])
+	} else if last == 0 {
+		d.errorf(n.At, "%s needs %s", noun, missing[0])
 	}
 }
 
@@ -156,6 +159,10 @@ func (d *decoder) list(n *Node, target reflect.Value, f field.Field) {
 		return
 	}
 	for i, item := range items {
+		if item.Form == Blank {
+			d.errorf(item.At, "this item of %s is empty", f.Name)
+			continue
+		}
 		d.value(item, target.Index(i), f)
 	}
 }

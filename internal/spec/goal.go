@@ -73,6 +73,10 @@ func readExpectation(n *Node, goals []Goal, problems *diag.List) *Expectation {
 		problems.Errorf(n.At, "expect needs the board to have goals")
 		return nil
 	}
+	if n.Form == List {
+		problems.Errorf(n.At, "expect is pass, fail, or the goals that fail, as in {fail: [p99]}")
+		return nil
+	}
 	d := decoder{problems: problems}
 	if n.Form == Scalar {
 		var fields struct {

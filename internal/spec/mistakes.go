@@ -3,8 +3,9 @@ package spec
 // Mistakes that YAML invites, explained in terms of what to change.
 
 import (
+	"cmp"
 	"regexp"
-	"strconv"
+	"sort"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -28,17 +29,25 @@ var syntaxMistakes = []struct {
 	{regexp.MustCompile(`^[^"'#]*\[[^"'#\]]*\w(\[)`), `YAML reads this "[" as another list; put the whole item in double quotes`},
 }
 
-var yamlErrorPattern = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
+var yamlErrorPattern = regexp.MustCompile(`(?s)^yaml: (?:line \d+: )?(.*)`)
 
-// syntaxProblem explains an error from the YAML parser. That parser often names the line
-// where the enclosing value began, so the search for a known cause goes on from there.
+// syntaxProblem explains an error from the YAML parser. That parser often names the line where
+// the enclosing value began, so this finds the fewest lines that give the same error.
 func syntaxProblem(source Source, err error) diag.Problem {
-	line, message := 1, err.Error()
-	if match := yamlErrorPattern.FindStringSubmatch(message); match != nil {
-		line, _ = strconv.Atoi(match[1]) // no line means the first
-		message = match[2]
+	line := sort.Search(len(source.lines)-1, func(i int) bool {
+		_, _, shorter := documents(strings.Join(source.lines[:i+1], ""))
+		return shorter != nil && shorter.Error() == err.Error()
+	})
+	message := yamlErrorPattern.ReplaceAllString(err.Error(), "$1")
+	// A missing space shows only on the next line, and a bracket is open until the mistake within it.
+	suspects := []int{line, max(line-1, 0)}
+	for next := line + 1; strings.Contains(message, "expected ','") && next < len(source.lines) && strings.HasPrefix(source.lines[next], " "); next++ {
+		suspects = append(suspects, next)
 	}
-	for i := max(line, 1) - 1; i < len(source.lines); i++ {
+	if strings.HasPrefix(message, "unknown anchor") {
+		suspects, message = nil, message+`; if the "*" starts a text, put the whole text in double quotes`
+	}
+	for _, i := range suspects {
 		for _, mistake := range syntaxMistakes {
 			if match := mistake.pattern.FindStringSubmatchIndex(source.lines[i]); match != nil {
 				at := source.File.Span(source.starts[i]+match[2], match[3]-match[2])
@@ -46,14 +55,16 @@ func syntaxProblem(source Source, err error) diag.Problem {
 			}
 		}
 	}
-	if strings.HasPrefix(message, "did not find expected") && line > 0 {
-		line++ // the parser counts these from 0
-	}
-	if strings.HasPrefix(message, "did not find expected key") {
-		message = "check the indentation and the quotes from here on"
-	}
-	at := source.File.Span(source.offset(&cursor{}, line, 1), 0)
-	return diag.Problem{At: at, Severity: diag.Error, Message: "this is not valid YAML: " + message}
+	indent := len(source.lines[line]) - len(strings.TrimLeft(source.lines[line], " "))
+	return diag.Problem{At: source.File.Span(source.starts[line]+indent, 0), Severity: diag.Error, Message: "this is not valid YAML: " + cmp.Or(plainErrors[message], message)}
+}
+
+var plainErrors = map[string]string{
+	"did not find expected key":           "check this line's indentation and quotes",
+	"did not find expected '-' indicator": "check this line's indentation and quotes",
+	"did not find expected ',' or ']'":    `a "[" is not closed, or a comma is missing`,
+	"did not find expected ',' or '}'":    `a "{" is not closed, or a comma is missing`,
+	"found unexpected end of stream":      "a quote is not closed",
 }
 
 var (

@@ -23,9 +23,9 @@ func CheckID(name diag.Text, problems *diag.List) bool {
 	return checkName(name, reservedNames, problems)
 }
 
-var idLine = regexp.MustCompile(`^id: *([a-z][a-z0-9_]*)`)
+var idLine = regexp.MustCompile(`(?i)^\s*id: *["']?(\w+)`)
 
-// GuessID finds the id of a block that is not valid YAML, so that each reference to it is not one more problem.
+// GuessID finds the id of a block that could not be read, so that each reference to it is not one more problem.
 func GuessID(source Source) diag.Text {
 	for i, line := range source.lines {
 		if match := idLine.FindStringSubmatchIndex(line); match != nil {

@@ -51,6 +51,14 @@ func (n *Node) Get(key string) *Node {
 	return nil
 }
 
+// removal returns the place of the null that removed a key, if one did.
+func (n *Node) removal(key string) diag.Span {
+	if i := n.index(key); i >= 0 && n.Entries[i].Value.Form == Null {
+		return n.Entries[i].Value.At
+	}
+	return diag.Span{}
+}
+
 func (n *Node) index(key string) int {
 	if n == nil {
 		return -1
@@ -133,7 +141,11 @@ func (n *Node) set(path []diag.Text, value *Node) *Node {
 		n = &Node{Text: diag.Text{At: key.At}, Form: Mapping}
 	}
 	if len(path) == 1 {
-		return n.with(key, mergeAt(key.Value, n.Get(key.Value), value))
+		changed := n.with(key, mergeAt(key.Value, n.Get(key.Value), value))
+		if value.Form != Mapping {
+			changed.Entries[changed.index(key.Value)].Key = key // problems with the value are now the setting's
+		}
+		return changed
 	}
 	return n.with(key, n.Get(key.Value).set(path[1:], value))
 }

@@ -64,13 +64,29 @@ func (d *decoder) part(n *Node) sim.Part {
 		targets = append(targets, reflect.New(t).Elem())
 		names = append(names, fieldNames(t)...)
 	}
-	d.structs(n, nounFor(kind), targets...)
-	for _, e := range n.Get("sources").present() {
-		if first, _, _ := strings.Cut(e.Key.Value, "."); !slices.Contains(names, first) {
-			d.errorf(e.Key.At, "%s has no field %q to give a source for%s", nounFor(kind), first, diag.Suggest(first, names))
+	// A layer that changes a part's kind has to remove the fields of the old one.
+	for _, e := range n.Entries {
+		if key := e.Key.Value; e.Value.Form == Null && isPartField(key) {
+			n = n.without(key)
 		}
 	}
+	d.structs(n, nounFor(kind), targets...)
+	d.checkSources(n, nounFor(kind), names)
 	return targets[0].Addr().Interface().(sim.Part)
+}
+
+func isPartField(name string) bool {
+	return slices.ContainsFunc(kindNames(), func(kind string) bool {
+		return slices.Contains(position{types: partTypes[kind]}.names(), name)
+	})
+}
+
+func (d *decoder) checkSources(n *Node, noun string, fields []string) {
+	for _, e := range n.Get("sources").present() {
+		if first, _, _ := strings.Cut(e.Key.Value, "."); !slices.Contains(fields, first) {
+			d.errorf(e.Key.At, "%s has no field %q to give a source for%s", noun, first, diag.Suggest(first, fields))
+		}
+	}
 }
 
 func (d *decoder) unknownKind(part *Node) {

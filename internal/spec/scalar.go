@@ -65,6 +65,8 @@ func readScalar(text string, t reflect.Type, f field.Field) (quantity.Value, err
 		return quantity.Text(word), nil
 	case !numeric:
 		return quantity.Text(text), nil
+	case strings.Contains(text, "{{"):
+		return quantity.Value{}, fmt.Errorf("%s: a setting holds no expressions; write the value, such as %s", f.Name, unit.Example())
 	}
 	v, err := quantity.ParseAs(text, unit)
 	most := min(f.Max, largest(t))

@@ -44,11 +44,10 @@ func enter(n *Node, t reflect.Type, f field.Field) position {
 func (p position) step(name string) (next position, known []string, ok bool) {
 	switch t := p.types[0]; {
 	case t == windowType:
-		known = []string{"from", "to"}
-		if i := slices.Index(known, name); i >= 0 {
+		if i := slices.Index(windowEnds, name); i >= 0 {
 			return enter(p.node.Items[i], t.Elem(), p.field), nil, true
 		}
-		return p, known, false
+		return p, windowEnds, false
 	case t.Kind() == reflect.Map:
 		if n := p.node.Get(name); n != nil {
 			return enter(n, t.Elem(), p.field), nil, true
@@ -119,6 +118,7 @@ func stepNames(ref quantity.Reference) []string {
 // Measures are the names that could also have come after a part or a flow, to be suggested.
 func (v *Variant) Setting(ref quantity.Reference, measures []string) (Setting, error) {
 	root := position{node: v.tree, types: boardTypes[:1]}
+	ref = asStated(v.tree, ref)
 	section := sectionOf(v.tree, ref[0].Name)
 	named, _, _ := root.step(section)
 	if named, _, ok := named.step(ref[0].Name); section != "" && ok {
@@ -129,7 +129,7 @@ func (v *Variant) Setting(ref quantity.Reference, measures []string) (Setting, e
 		return Setting{Value: value, Path: stepNames(ref)}, err
 	}
 	others := append(firstSteps(v.tree), measures...)
-	value, err := root.follow(ref, quantity.Step{Name: v.Ref}, slices.DeleteFunc(others, func(name string) bool { return name == ref[0].Name }))
+	value, err := root.follow(ref, quantity.Step{Name: "this variant"}, slices.DeleteFunc(others, func(name string) bool { return name == ref[0].Name }))
 	return Setting{Value: value, Path: stepNames(ref)}, err
 }
 
@@ -137,8 +137,9 @@ func (v *Variant) Setting(ref quantity.Reference, measures []string) (Setting, e
 func (c *Catalog) Setting(ref quantity.Reference) (Setting, error) {
 	root := position{node: c.tree, types: []reflect.Type{reflect.TypeFor[catalogFields]()}}
 	if len(ref) > 1 && ref[1].Name == "network" {
-		value, err := root.follow(ref[1:], ref[0], nil)
-		return Setting{Value: value, Path: stepNames(ref[1:]), Source: sourceOf(c.tree, stepNames(ref[2:]))}, err
+		stated := asStated(c.tree, ref[1:])
+		value, err := root.follow(stated, ref[0], nil)
+		return Setting{Value: value, Path: stepNames(ref[1:]), Source: sourceOf(c.tree, stepNames(stated[1:]))}, err
 	}
 	parts, _, _ := root.step("parts")
 	value, err := parts.follow(ref[1:], ref[0], []string{"network"})
@@ -146,6 +147,14 @@ func (c *Catalog) Setting(ref quantity.Reference) (Setting, error) {
 		return Setting{}, err
 	}
 	return partSetting(parts.node.Get(ref[1].Name), ref[1].Name, stepNames(ref[2:]), value, c), nil
+}
+
+// asStated turns a reference to a round trip around, if the network gives it from its other end.
+func asStated(tree *Node, ref quantity.Reference) quantity.Reference {
+	if len(ref) == 4 && ref[0].Name == "network" && ref[1].Name == "rtt" && tree.Get("network").Get("rtt").Get(ref[3].Name).Get(ref[2].Name) != nil {
+		return quantity.Reference{ref[0], ref[1], ref[3], ref[2]}
+	}
+	return ref
 }
 
 func partSetting(part *Node, name string, path []string, value quantity.Value, catalog *Catalog) Setting {
@@ -170,8 +179,10 @@ func sourceOf(n *Node, path []string) string {
 	return ""
 }
 
+// labelOf names a part within the label of a measure or a setting. That is one
+// text for all the variants, so a label with values in it yields to the name.
 func labelOf(part *Node, name string) string {
-	if label := part.Get("label"); label != nil {
+	if label := part.Get("label"); label != nil && !HasValues(label.Text) {
 		return label.Value
 	}
 	return name

@@ -13,7 +13,8 @@ import (
 type Part struct {
 	Name, Kind string
 	Label      diag.Text
-	Protocol   string
+	FixedLabel string // the label, or the name if the label has values in it
+	Protocol   diag.Text
 	Regions    []string
 }
 
@@ -26,12 +27,12 @@ func (v *Variant) Flows() []string { return v.tree.Get("traffic").Keys() }
 // Part describes a part of a variant that has no problems.
 func (v *Variant) Part(name string) Part {
 	n := v.tree.Get("parts").Get(name)
-	part := Part{Name: name, Kind: kindOf(n), Label: diag.Text{Value: name, At: n.At}}
+	part := Part{Name: name, Kind: kindOf(n), Label: diag.Text{Value: name, At: n.At}, FixedLabel: labelOf(n, name)}
 	if label := n.Get("label"); label != nil {
 		part.Label = label.Text
 	}
 	if protocol := n.Get("protocol"); protocol != nil {
-		part.Protocol = protocol.Value
+		part.Protocol = protocol.Text
 	}
 	if regions := n.Get("regions"); regions != nil && regions.Form == Scalar {
 		part.Regions = []string{regions.Value}

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -28,7 +29,7 @@ type Variant struct {
 func (v *Variant) With(ref string, settings []Entry, problems *diag.List) *Variant {
 	derived := &Variant{Board: v.Board, Name: v.Name, Ref: ref, At: v.At, Label: v.Label}
 	if v.Sim != nil {
-		derived.resolve(v.layered, settings, problems)
+		derived.resolve(v.layered, settings, decoder{problems: problems, base: v.Ref})
 	}
 	return derived
 }
@@ -39,11 +40,9 @@ func (v *Variant) Reaches(path string) bool {
 	return v.Sim != nil && slices.Contains(firstSteps(v.layered), first)
 }
 
-func (v *Variant) resolve(tree *Node, settings []Entry, problems *diag.List) {
-	d := decoder{problems: problems}
-	for _, setting := range settings {
-		tree = d.apply(tree, setting)
-	}
+// resolve reports whether the goals could be read, even if the rest could not.
+func (v *Variant) resolve(tree *Node, settings []Entry, d decoder) bool {
+	tree = d.applyAll(tree, settings)
 	v.layered, v.tree = tree, v.Board.catalog.expand(tree, &d)
 
 	var board sim.Board
@@ -55,29 +54,12 @@ func (v *Variant) resolve(tree *Node, settings []Entry, problems *diag.List) {
 	if !d.failed {
 		d.checkLoads(v.tree)
 	}
-	if d.failed || !v.validate(&board, problems) {
-		return
+	if d.failed || !v.validate(&board, d.problems) {
+		return len(v.Goals) > 0 && len(v.Goals) == len(goals.Goals)
 	}
 	pruneNetwork(&board.Network, v.regions())
 	v.Sim = &board
-}
-
-// apply lays one setting over a board.
-func (d *decoder) apply(board *Node, setting Entry) *Node {
-	var path []diag.Text
-	offset := 0
-	for step := range strings.SplitSeq(setting.Key.Value, ".") {
-		path = append(path, setting.Key.Slice(offset, len(step)))
-		offset += len(step) + 1
-	}
-	first := path[0]
-	if section := sectionOf(board, first.Value); section != "" {
-		path = slices.Insert(path, 0, diag.Text{Value: section, At: first.At})
-	} else if known := firstSteps(board); !slices.Contains(known, first.Value) {
-		d.errorf(first.At, "the board has no part, flow or field %q%s", first.Value, diag.Suggest(first.Value, known))
-		return board
-	}
-	return spellOutParts(board.set(path, setting.Value))
+	return true
 }
 
 func (d *decoder) checkNames(board *Node) {
@@ -97,7 +79,7 @@ func (d *decoder) checkNames(board *Node) {
 func (d *decoder) checkLoads(board *Node) {
 	for _, e := range board.Get("traffic").present() {
 		if e.Value.Get("rate") == nil && e.Value.Get("clients") == nil {
-			d.errorf(e.Key.At, "the flow %s needs a rate or clients", e.Key.Value)
+			d.errorf(cmp.Or(e.Value.removal("rate"), e.Value.removal("clients"), e.Key.At), "the flow %s needs a rate or clients", e.Key.Value)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/quantity"
 )
 
 // Limits on one piece of YAML.
@@ -19,21 +20,16 @@ const (
 // Parse reads YAML into a tree. It returns nil once it has reported a problem.
 // A source with nothing in it is an empty mapping.
 func Parse(source Source, problems *diag.List) *Node {
-	decoder := yaml.NewDecoder(strings.NewReader(source.Text()))
-	var first, second yaml.Node
-	err := decoder.Decode(&first)
-	if err == io.EOF {
-		return &Node{Text: diag.Text{At: source.Start}, Form: Mapping}
-	}
-	if err == nil {
-		err = decoder.Decode(&second)
-	}
-	if err != nil && err != io.EOF {
+	first, second, err := documents(source.Text())
+	if err != nil {
 		problems.Add(syntaxProblem(source, err))
 		return nil
 	}
+	if first.IsZero() {
+		return &Node{Text: diag.Text{At: source.Start}, Form: Mapping}
+	}
 	r := reader{source: source, problems: problems}
-	if err == nil && second.Content[0].Tag != "!!null" {
+	if !second.IsZero() && second.Content[0].Tag != "!!null" {
 		r.fail(diag.Error, r.text(&second).At, `only one YAML document is read; remove this "---"`)
 	}
 	root := r.node(first.Content[0])
@@ -44,6 +40,18 @@ func Parse(source Source, problems *diag.List) *Node {
 		return &Node{Text: diag.Text{At: source.Start}, Form: Mapping}
 	}
 	return root
+}
+
+// documents parses the first two documents of a text. One that is not there is zero.
+func documents(text string) (first, second yaml.Node, err error) {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	if err = decoder.Decode(&first); err == nil {
+		err = decoder.Decode(&second)
+	}
+	if err == io.EOF {
+		err = nil
+	}
+	return first, second, err
 }
 
 // A reader makes the checks that yaml.Node skips.
@@ -77,7 +85,7 @@ func (r *reader) node(y *yaml.Node) *Node {
 	case r.refused:
 		return n
 	case r.nodes > MaxNodes:
-		r.fail(diag.Refusal, n.At, "this YAML has more than %d values once its aliases are expanded, which is the limit", MaxNodes)
+		r.fail(diag.Refusal, n.At, "this YAML has more than %s values once its aliases are expanded, which is the limit", quantity.Of(MaxNodes, quantity.Count))
 		return n
 	case len(r.ancestors) > MaxDepth:
 		r.fail(diag.Refusal, n.At, "this YAML is nested more than %d deep, which is the limit", MaxDepth)
