@@ -1,0 +1,99 @@
+package browsertest
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const (
+	progressKey = "loadbook:progress:" + subPath
+	cpuKnob     = ".knob:nth-of-type(1) input"
+	rowsKnob    = ".knob:nth-of-type(2) input"
+)
+
+func (b *tab) winLevel() {
+	b.Helper()
+	b.click(rowsKnob + `[value="1"] + span`)
+	b.click(".level-run")
+	b.see(".level[data-result=pass] .level-win", "Solved")
+	b.see(".outline .progress.complete", "1 level solved")
+}
+
+func TestALevelIsLostThenWonByKeyboard(t *testing.T) {
+	b := newTab(t)
+	root := course(t).hosted(t)
+	b.open(root + levelPage)
+	b.see(".outline .progress:not(.complete)", "1 level")
+
+	b.tabTo(cpuKnob)
+	b.press(kb.ArrowRight)
+	b.see(".level-cost", "Costs 16 USD/mo. Not run yet.")
+	b.tabTo(".level-run")
+	b.press(kb.Enter)
+	b.see(".level[data-result=fail] .finding .verdict", "Fail")
+	b.expect(`one(".level-win").hidden && !one(".progress.complete")`)
+	lost := eval[[]string](b, `[".level .stage", ".level .measures", ".level .finding"].map((s) => one(s).textContent)`)
+
+	b.tabTo(".level-hint summary")
+	b.press(kb.Enter)
+	b.see(".level-hint p", "not for a CPU")
+
+	b.tabTo(rowsKnob, chromedp.ModifierShift)
+	b.press(kb.ArrowRight)
+	b.tabTo(".level-run")
+	b.pressSpace()
+	b.see(".level[data-result=pass] .level-win", "Solved, at 16 USD/mo. The cheapest answer that passes is")
+	b.see(".level-win", "at 8 USD/mo")
+	b.expect(`!one(".level .measures .fail")`)
+	for i, won := range eval[[]string](b, `[".level .stage", ".level .measures", ".level .finding"].map((s) => one(s).textContent)`) {
+		if won == lost[i] {
+			t.Errorf("the win still shows %q", won)
+		}
+	}
+
+	b.open(root + lessonPage)
+	b.see(".outline .progress.complete", "1 level solved")
+	b.open(root + levelPage)
+	b.see(".level-solved", "Solved")
+}
+
+// Readers hold this value already, so it must open in every later version.
+func TestProgressOfVersion1Opens(t *testing.T) {
+	b := newTab(t)
+	b.runBeforeEachPage(fmt.Sprintf(`localStorage.setItem(%q, '{"version":1,"won":["removed_level","rescue"]}')`, progressKey))
+	b.open(course(t).hosted(t) + levelPage)
+	b.see(".outline .progress.complete", "1 level solved")
+	b.see(".level-solved", "Solved")
+}
+
+func TestProgressOnAnotherSiteOfTheHostIsNotShown(t *testing.T) {
+	b := newTab(t)
+	b.runBeforeEachPage(`localStorage.setItem("loadbook:progress:/team/other/", '{"version":1,"won":["rescue"]}')`)
+	b.open(course(t).hosted(t) + levelPage)
+	b.see(".outline .progress:not(.complete)", "1 level")
+}
+
+func TestALevelPlaysWhateverStorageDoes(t *testing.T) {
+	stored := func(value string) string {
+		return fmt.Sprintf(`for (const key of [%q, "loadbook:theme"]) localStorage.setItem(key, %q)`, progressKey, value)
+	}
+	for name, script := range map[string]string{
+		"off":             `Object.defineProperty(window, "localStorage", {get() { throw new DOMException("denied", "SecurityError") }})`,
+		"full":            `Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError") }`,
+		"not JSON":        stored(`{"version":1,"won":["resc`),
+		"null":            stored(`null`),
+		"wrong shape":     stored(`{"version":1,"won":"rescue"}`),
+		"unknown version": stored(`{"version":99,"won":["rescue"]}`),
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := newTab(t)
+			b.runBeforeEachPage(script)
+			b.open(course(t).hosted(t) + levelPage)
+			b.see(".outline .progress:not(.complete)", "1 level")
+			b.winLevel()
+		})
+	}
+}

@@ -1,0 +1,38 @@
+package browsertest
+
+import (
+	"bytes"
+	"compress/gzip"
+	"testing"
+)
+
+func gzippedSize(t *testing.T, path string) int {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, err := w.Write(read(t, path))
+	must(t, err)
+	must(t, w.Close())
+	return packed.Len()
+}
+
+func TestTheShippedSiteIsLight(t *testing.T) {
+	const assetsLimit, pageLimit = 40_000, 100_000
+	s := shipped(t)
+	assets := 0
+	for _, name := range append(s.filesEnding(t, ".css"), s.filesEnding(t, ".js")...) {
+		if name != "assets/search-index.js" { // the lessons' text, which loads only for a search
+			assets += gzippedSize(t, s.path(name))
+		}
+	}
+	t.Logf("styles and scripts: %d bytes gzipped", assets)
+	if assets >= assetsLimit {
+		t.Errorf("styles and scripts must stay under %d bytes", assetsLimit)
+	}
+	for _, page := range s.filesEnding(t, ".html") {
+		size := assets + gzippedSize(t, s.path(page))
+		t.Logf("%s with them: %d bytes gzipped", page, size)
+		if size >= pageLimit {
+			t.Errorf("%s must stay under %d bytes", page, pageLimit)
+		}
+	}
+}
