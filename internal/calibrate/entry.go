@@ -56,12 +56,13 @@ func (e Entry) Catalog() string {
 // Table returns predicted beside measured, as YAML comments.
 func (m Model) Table(title string, comparisons []Comparison) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "# %s, with a round trip of %s:\n", title, timeText(m.RTT.Seconds()))
+	fmt.Fprintf(&text, "# %s (round trip %s)\n", title, timeText(m.RTT.Seconds()))
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "# case\tmeasured/s\tpredicted/s\terror\tmeasured p99\tpredicted p99")
+	fmt.Fprintln(table, "# case\tmeasured/s\tp50\tp99\t| predicted/s\tp50\tp99")
 	for _, c := range comparisons {
-		fmt.Fprintf(table, "# %s\t%.0f\t%.0f\t%+.0f%%\t%s\t%s\n",
-			c.Case, c.Throughput, c.Predicted.Throughput, 100*(c.Predicted.Throughput/c.Throughput-1), timeText(c.P99), timeText(c.Predicted.P99))
+		p := c.Predicted
+		fmt.Fprintf(table, "# %s\t%.0f\t%s\t%s\t| %.0f (%+.0f%%)\t%s\t%s\n", c.Case, c.Throughput, timeText(c.P50), timeText(c.P99),
+			p.Throughput, 100*(p.Throughput/c.Throughput-1), timeText(p.P50), timeText(p.P99))
 	}
 	table.Flush()
 	return text.String()
