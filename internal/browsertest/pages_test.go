@@ -50,7 +50,7 @@ func (b *tab) checkAccessibility(when string) {
 		b.run(string(read(b.T, axeFile)) + "\n;")
 	}
 	// Colours are judged once they have stopped changing. Preloading styles is refused on disk.
-	b.until(`document.getAnimations().length === 0`)
+	b.until(`!document.getAnimations().some((a) => a instanceof CSSTransition)`)
 	for _, violation := range eval[[]string](b, `axe.run({preload: false, resultTypes: ["violations"]}).then(({violations}) =>
 		violations.map(({id, nodes}) => id + " in " + nodes.length + ", as at " + nodes[0].target + ": " + nodes[0].failureSummary))`) {
 		b.Errorf("%s: %s", when, violation)

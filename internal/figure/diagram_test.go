@@ -40,12 +40,12 @@ func TestDiagramSaysWhatItShows(t *testing.T) {
 		Arrows:     []Arrow{{"api", "db", []string{"SQL"}}, {"db", "api", nil}, {"api", "api", nil}, {"api", "unknown", nil}},
 		RoundTrips: []RoundTrip{{"us", "eu", "80 ms"}},
 	}.HTML()
-	want := "Shop. API, calls itself, in eu. db, 2 GB, in us, the bottleneck. cache, 2 in us, 1 in eu, 3 nodes, in eu + us. " +
+	want := "Shop. API, calls itself, in eu. db, 2 GB, in us, the bottleneck. cache, us: 2 nodes, eu: 1 node, 3 nodes, in eu, us. " +
 		"API to db, SQL, ↔ 80 ms. db to API, ↔ 80 ms."
 	if label := attribute(elements(t, got, "div")[1], "aria-label"); label != want {
 		t.Errorf("got  %s\nwant %s", label, want)
 	}
-	for _, word := range []string{"API", "2 GB", "Bottleneck", "×3", "SQL", "us", "eu + us"} {
+	for _, word := range []string{"API", "2 GB", "Bottleneck", "×3", "SQL", "us", "eu, us"} {
 		if !slices.Contains(texts(t, got, "text"), word) {
 			t.Errorf("%q is not drawn", word)
 		}

@@ -74,13 +74,28 @@ func newVertex(part Part) vertex {
 		nodes[region] += (part.Nodes - i + len(part.Regions) - 1) / len(part.Regions)
 	}
 	if len(regions) > 1 && part.Nodes > 1 {
-		for _, region := range regions {
-			v.notes = append(v.notes, fmt.Sprintf("%d in %s", nodes[region], region))
-		}
+		v.notes = append(v.notes, nodesByRegion(regions, nodes)...)
 	}
 	slices.Sort(regions)
-	v.region = strings.Join(regions, " + ")
+	v.region = strings.Join(regions, ", ")
 	return v
+}
+
+func nodesByRegion(regions []string, nodes map[string]int) []string {
+	counted := func(region string) string {
+		if nodes[region] == 1 {
+			return "1 node"
+		}
+		return fmt.Sprint(nodes[region], " nodes")
+	}
+	if !slices.ContainsFunc(regions, func(region string) bool { return nodes[region] != nodes[regions[0]] }) {
+		return []string{counted(regions[0]) + " a region"}
+	}
+	var notes []string
+	for _, region := range regions {
+		notes = append(notes, region+": "+counted(region))
+	}
+	return notes
 }
 
 func (g graph) reaches(from, to int, seen []bool) bool {

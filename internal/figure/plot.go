@@ -21,11 +21,18 @@ type plot struct {
 // paletteSize is the number of colours, dashes and markers.
 const paletteSize = 8
 
+// A log axis whose ends are in this ratio needs a row of panels to itself.
+const longRange = 1e4
+
 // HTML draws the chart with its title, legend, data table and ECharts option.
 func (c Chart) HTML() template.HTML {
 	p := newPlot(c)
 	var m markup
-	m.printf(`<div class="chart"><div class="chart-head"><p class="chart-title">%s`, p.name())
+	class := "chart"
+	if p.x.log && p.x.high/p.x.low >= longRange {
+		class += " long"
+	}
+	m.printf(`<div class="%s"><div class="chart-head"><p class="chart-title">%s`, class, p.name())
 	if p.y.log {
 		m.printf(` <small>log scale</small>`)
 	}

@@ -192,7 +192,11 @@ func (p plot) tickLabels(width int, class string) []xLabel {
 	// Round values are thinned evenly; runs are uneven already, so each stays if it fits.
 	for stride, crowded := 1, true; crowded; stride++ {
 		kept, crowded = nil, false
-		for i := 0; i < len(texts); i += stride {
+		first := 0
+		if len(runs) == 0 {
+			first = x.roundestTick(stride) % stride
+		}
+		for i := first; i < len(texts); i += stride {
 			if len(kept) > 0 && touch(kept[len(kept)-1], i) {
 				crowded = len(runs) == 0
 			} else {

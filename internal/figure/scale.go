@@ -37,7 +37,7 @@ func newScale(axis Axis, values []float64, upright bool) scale {
 	s := scale{low: slices.Min(values), high: slices.Max(values), unit: axis.Unit.Base()}
 	positive := slices.DeleteFunc(values, func(v float64) bool { return v < tiny })
 	s.log = len(positive) > 0 && s.low >= 0 && axis.Scale == Log ||
-		axis.Scale == Auto && s.low >= tiny && s.high/s.low >= wideRange
+		axis.Scale == Auto && s.low >= tiny && (s.high/s.low >= wideRange || !upright && multiplies(positive))
 	if s.log {
 		s.zeroAtLow = s.low < tiny
 		s.low = slices.Min(positive)
@@ -46,6 +46,16 @@ func newScale(axis Axis, values []float64, upright bool) scale {
 		s.fitLinear(upright)
 	}
 	return s
+}
+
+// multiplies reports whether sorted values grow by factors, as 2, 4, 8 and 16 do, and not by steps.
+func multiplies(values []float64) bool {
+	for i := 1; i < len(values); i++ {
+		if values[i]/values[i-1] < 1.9 {
+			return false
+		}
+	}
+	return len(values) >= 4
 }
 
 func (s *scale) fitLinear(upright bool) {
@@ -107,10 +117,9 @@ func (s *scale) fitLog(upright bool) {
 	last = max(last, first+1)
 	if upright || s.high/s.low < 1.001 {
 		stride := (last-first)/7 + 1
-		for i := first; i+stride <= last; i += stride {
+		for i := first; i <= last; i += stride {
 			s.ticks = append(s.ticks, rungs[i])
 		}
-		s.ticks = append(s.ticks, rungs[last])
 		s.low, s.high = rungs[first], rungs[last]
 	} else {
 		s.ticks = slices.DeleteFunc(rungs, func(v float64) bool { return v < s.low || v > s.high })
@@ -171,6 +180,16 @@ func (s scale) at(v float64) float64 {
 		return detmath.Log(v/s.low) / detmath.Log(s.high/s.low)
 	}
 	return (v - s.low) / (s.high - s.low)
+}
+
+// roundestTick returns the index of a tick that should stay when only every stride-th does:
+// a multiple of the longer step, or on a log axis the last, which tells how far it reaches.
+func (s scale) roundestTick(stride int) int {
+	if s.log || len(s.ticks) <= stride {
+		return max(len(s.ticks)-1, 0)
+	}
+	steps := math.Mod(math.Round(s.ticks[0]/(s.ticks[1]-s.ticks[0])), float64(stride))
+	return stride - int(steps)
 }
 
 // labels names the ticks.

@@ -27,6 +27,8 @@ func TestTicks(t *testing.T) {
 		{"wide range", Axis{Unit: quantity.Time}, []float64{0.002, 0.9}, true, "1 ms|10 ms|100 ms|1 s"},
 		{"log clock", Axis{Unit: quantity.Time}, []float64{1, day}, false, "1 s|10 s|1 min|10 min|1 h|6 h|1 d"},
 		{"short log", Axis{Scale: Log}, []float64{3, 18}, true, "2|5|10|20"},
+		{"every second decade", Axis{}, []float64{0.02, 10300}, true, "0.01|1|100|10,000"},
+		{"doubling", Axis{}, []float64{2, 4, 8, 16, 32}, false, "2|5|10|20"},
 		{"zero on log", Axis{Scale: Log}, []float64{0, 1, 100}, true, "0|1|10|100"},
 		{"close values", Axis{}, []float64{1000, 1003}, false, "1,000|1,000.5|1,001|1,001.5|1,002|1,002.5|1,003"},
 	}
@@ -41,5 +43,24 @@ func TestZeroOnALogAxisLiesBelowEveryOtherValue(t *testing.T) {
 	s := newScale(Axis{Scale: Log}, []float64{0, 1, 100}, true)
 	if s.at(0) != 0 || s.at(1) < 0.1 || s.at(100) != 1 {
 		t.Errorf("0, 1 and 100 lie at %g, %g and %g", s.at(0), s.at(1), s.at(100))
+	}
+}
+
+func TestThinnedTicksStayRound(t *testing.T) {
+	for want, points := range map[string][]Point{
+		"30 s|1 min|90 s|2 min": {{1, 1}, {125, 1}},
+		"1 min|1 h|1 d":         {{5, 1}, {6 * day, 1}},
+	} {
+		x := Axis{Unit: quantity.Time, Scale: Linear}
+		if points[1].X > day {
+			x.Scale = Log
+		}
+		var labels []string
+		for _, label := range newPlot(Chart{X: x, Series: []Series{{Points: points}}}).tickLabels(200, "") {
+			labels = append(labels, label.lines...)
+		}
+		if got := strings.Join(labels, "|"); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

@@ -114,7 +114,14 @@ func wrap(text string, font, room, limit int) []string {
 func wrapAll(texts []string, room int) []string {
 	var lines []string
 	for _, text := range texts {
-		lines = append(lines, wrap(text, smallFont, room, 4)...)
+		// Facts that share a line when they fit get one each when they do not.
+		facts := []string{text}
+		if textWidth(text, smallFont) > room {
+			facts = strings.SplitN(text, " · ", 3)
+		}
+		for _, fact := range facts {
+			lines = append(lines, wrap(fact, smallFont, room, 4)...)
+		}
 	}
 	return lines
 }
