@@ -95,8 +95,10 @@ func (d *database) unlock(index int32) {
 		d.handOver(r)
 	default:
 		r.waking = min(waiters, d.vcpu)
-		share := d.wakeCost(waiters) / int64(r.waking)
-		after := min(nanos(float64(share)*float64(d.WakeOverlap)), share)
+		share, after := d.wakeCost(waiters)/int64(r.waking), int64(0)
+		if d.WakeOverlap > 0 {
+			after = min(nanos(float64(share)*float64(d.WakeOverlap)), share)
+		}
 		for range r.waking {
 			c := d.e.newChore()
 			c.choice, c.heldWork = index, after
