@@ -67,3 +67,11 @@ func TestSuggest(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestShortNamesAreSuggestedOnlyWhenClose(t *testing.T) {
+	for wrong, want := range map[string]string{"bd": "db", "cup": "cpu", "api": "", "pass": ""} {
+		if got := Nearest(wrong, []string{"db", "cpu", "parts"}); got != want {
+			t.Errorf("Nearest(%q) = %q, want %q", wrong, got, want)
+		}
+	}
+}

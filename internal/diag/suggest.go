@@ -14,22 +14,37 @@ func Nearest(wrong string, known []string) string {
 		return ""
 	}
 	wrong = strings.ToLower(wrong)
-	reach := max(2, len(wrong)/3)
-	nearest, least := "", reach+1
+	reach := max(1, (len(wrong)+1)/3)
+	nearest, least := "", reach+2
 	for _, name := range slices.Sorted(slices.Values(known)) {
 		lower := strings.ToLower(name)
 		distance := levenshtein.ComputeDistance(wrong, lower)
+		if distance == 2 && swapped(wrong, lower) {
+			distance = 1
+		}
 		if distance >= max(len(wrong), len(name)) {
 			continue
 		}
-		if len(wrong) >= 3 && (strings.HasPrefix(lower, wrong) || strings.HasSuffix(lower, wrong)) {
-			distance = min(distance, reach)
+		// Part of a longer name counts, after any slip of the fingers.
+		isPart := len(wrong) >= 3 && (strings.HasPrefix(lower, wrong) || strings.HasSuffix(lower, wrong))
+		if distance > reach && !isPart {
+			continue
 		}
-		if distance < least {
+		if distance = min(distance, reach+1); distance < least {
 			nearest, least = name, distance
 		}
 	}
 	return nearest
+}
+
+// swapped reports whether two names differ only in the order of two neighbouring letters.
+func swapped(a, b string) bool {
+	for i := 1; i < len(a); i++ {
+		if a[:i-1]+a[i:i+1]+a[i-1:i]+a[i+1:] == b {
+			return true
+		}
+	}
+	return false
 }
 
 // Suggest ends a message about a wrong name with the nearest known one, or else with a short list of them all.
