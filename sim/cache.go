@@ -116,7 +116,7 @@ func (k *cache) share(c *call, waits bool) {
 	waiting, underWay := fetches[c.key]
 	if waits {
 		waiting.push(c)
-		k.forFetch.Rise(k.e.now)
+		k.forFetch.join(c, k.e.now)
 	}
 	fetches[c.key] = waiting
 	if !underWay {
@@ -147,7 +147,7 @@ func (k *cache) fetched(onward *call) {
 	waiting := s.fetches[key]
 	delete(s.fetches, key)
 	for waiting.length > 0 {
-		k.forFetch.Fall(k.e.now)
+		k.forFetch.leave(waiting.head, k.e.now)
 		answer(waiting.pop(), failed)
 	}
 }

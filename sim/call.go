@@ -35,6 +35,7 @@ type call struct {
 
 // inherited is what a child takes from its parent.
 type inherited struct {
+	flow    int32 // its index
 	region  int32
 	segment int32 // in which the request arrived
 	key     int32
@@ -79,7 +80,7 @@ func (e *engine) child(parent *call, h *hop, reply step) *call {
 
 func (e *engine) newChore() *call {
 	c := e.newCall()
-	c.chore, c.inherited = true, inherited{segment: e.segment}
+	c.chore, c.inherited = true, inherited{flow: int32(len(e.board.Flows)), segment: e.segment}
 	return c
 }
 

@@ -20,12 +20,6 @@ type cluster struct {
 	forCPU   *wait
 }
 
-// A wait counts the requests that are waiting for one thing, on all nodes.
-type wait struct {
-	stats.Gauge
-	what string // completes "requests wait for ..."
-}
-
 // init makes the nodes. Calls that reach one go on to arrive.
 func (k *cluster) init(e *engine, name string, m Machines, arrive step) {
 	m = m.placement()
@@ -41,15 +35,8 @@ func (k *cluster) init(e *engine, name string, m Machines, arrive step) {
 			k.byRegion[n.region] = append(k.byRegion[n.region], int32(i))
 		}
 		k.all = append(k.all, int32(i))
-		e.watch(&n.offered, &n.served, &n.busy)
+		e.watch(&n.offered, &n.turnedAway, &n.served, &n.busy)
 	}
-}
-
-func (k *cluster) newWait(what string) *wait {
-	w := &wait{what: what}
-	k.waits = append(k.waits, w)
-	k.e.watch(w)
-	return w
 }
 
 func (k *cluster) machines() *cluster { return k }
@@ -76,6 +63,7 @@ func (k *cluster) admit(c *call) *node {
 	n := &k.nodes[c.node]
 	n.offered.N++
 	if n.down {
+		n.turnedAway.N++
 		answer(c, true)
 		return nil
 	}
@@ -101,11 +89,11 @@ func (k *cluster) reportLoad(s stats.Span, put putMeasure) {
 		busy := n.busy.Mean(s) / float64(k.vcpu)
 		busiest, offered = max(busiest, busy), offered+n.offered.Over(s)
 		if served := n.served.Over(s); served > 0 {
-			demand = larger(demand, busy*float64(n.offered.Over(s))/float64(served))
+			demand = larger(demand, busy*float64(n.offered.Over(s)-n.turnedAway.Over(s))/float64(served))
 		}
 	}
 	for _, w := range k.waits {
-		waiting += w.Mean(s)
+		waiting += w.mean(s, everyFlow)
 	}
 	put("busy", busiest)
 	put("cpu", demand)
@@ -119,15 +107,4 @@ func larger(a, b float64) float64 {
 		return b
 	}
 	return a
-}
-
-func (k *cluster) bottleneck(s stats.Span) (string, float64) { return longestWait(k.waits, s) }
-
-func longestWait(waits []*wait, s stats.Span) (what string, mean float64) {
-	for _, w := range waits {
-		if m := w.Mean(s); m > mean {
-			what, mean = w.what, m
-		}
-	}
-	return what, mean
 }

@@ -150,11 +150,11 @@ func (d *database) report(s stats.Span, put putMeasure) {
 }
 
 // bottleneck looks past the line for a connection, which is seldom the cause.
-func (d *database) bottleneck(s stats.Span) (string, float64) {
-	what, mean := longestWait(d.waits, s)
+func (d *database) bottleneck(s stats.Span, flow int32) Bottleneck {
+	b := longestWait(d.waits, s, flow)
 	inside := slices.DeleteFunc(slices.Clone(d.waits), func(w *wait) bool { return w == d.forConnection })
-	if cause, _ := longestWait(inside, s); what == d.forConnection.what && cause != "" {
-		what += ", held by others that wait for " + cause
+	if cause := longestWait(inside, s, everyFlow).WaitFor; b.WaitFor == d.forConnection.what && cause != "" {
+		b.WaitFor += ", held by others that wait for " + cause
 	}
-	return what, mean
+	return b
 }

@@ -43,6 +43,7 @@ func (d *database) arrive(c *call) {
 	}
 	switch {
 	case n.down:
+		n.turnedAway.N++
 		d.refuse(c)
 	case s.freeConnections > 0:
 		s.freeConnections--
@@ -50,7 +51,7 @@ func (d *database) arrive(c *call) {
 	default:
 		c.since = d.e.now
 		s.waiting.push(c)
-		d.forConnection.Rise(d.e.now)
+		d.forConnection.join(c, d.e.now)
 		if d.QueueTimeout > 0 {
 			d.e.setFor(&s.timeout, c.since+int64(d.QueueTimeout))
 		}
@@ -65,7 +66,7 @@ func (d *database) refuse(c *call) {
 }
 
 func (d *database) nextWaiting(s *server) *call {
-	d.forConnection.Fall(d.e.now)
+	d.forConnection.leave(s.waiting.head, d.e.now)
 	return s.waiting.pop()
 }
 
@@ -93,13 +94,13 @@ func (d *database) pace(s *server, c *call) {
 		d.startQuery(c)
 		return
 	}
-	d.forRateLimit.Rise(now)
+	d.forRateLimit.join(c, now)
 	d.e.after(s.nextStart-now, c, d.onStart)
 	s.nextStart = min(s.nextStart+d.queryGap, horizon)
 }
 
 func (d *database) startLate(c *call) {
-	d.forRateLimit.Fall(d.e.now)
+	d.forRateLimit.leave(c, d.e.now)
 	d.startQuery(c)
 }
 

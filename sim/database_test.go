@@ -16,7 +16,7 @@ func TestOneHotRowCollapsesAndManyRowsDoNot(t *testing.T) {
 	hot.near("", "error_rate", 0.86, 0.02)
 	hot.near("a", "row_limit", 2500, 0)
 	hot.near("a", "shortfall", 3000*0.86, 0.02)
-	if b := hot.Whole.Bottleneck; b.Part != "a" || !strings.HasSuffix(b.WaitFor, "a row's lock") {
+	if b := hot.Whole.Bottlenecks[""]; b.Part != "a" || !strings.HasSuffix(b.WaitFor, "a row's lock") {
 		t.Errorf("bottleneck = %+v", b)
 	}
 
@@ -138,5 +138,14 @@ func TestASpanWithNoRequestsHasNoData(t *testing.T) {
 		if got := o.of("", measure); !math.IsNaN(got) {
 			t.Errorf("%s = %g", measure, got)
 		}
+	}
+}
+
+func TestEachFlowHasItsOwnBottleneck(t *testing.T) {
+	b := chain(900, 10*sec, &sim.Database{DiskSync: ms})
+	b.Flows["reads"] = sim.Flow{Path: []string{"users", "a"}, Op: "read", Rate: 100}
+	got := run(t, b).Whole.Bottlenecks
+	if got["load"].WaitFor != "a row's lock" || got[""] != got["load"] || got["reads"] != (sim.Bottleneck{}) {
+		t.Errorf("bottlenecks = %+v", got)
 	}
 }

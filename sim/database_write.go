@@ -27,7 +27,7 @@ func (d *database) lock(c *call) {
 	r := d.rows[c.choice]
 	if r.locked {
 		r.waiters = append(r.waiters, c)
-		d.forLock.Rise(d.e.now)
+		d.forLock.join(c, d.e.now)
 		return
 	}
 	r.locked = true
@@ -39,7 +39,7 @@ func (d *database) commit(c *call) {
 	s := &d.servers[c.node]
 	if s.syncing.length > 0 {
 		s.unsynced.push(c)
-		d.forDisk.Rise(d.e.now)
+		d.forDisk.join(c, d.e.now)
 		return
 	}
 	s.syncing.push(c)
@@ -55,8 +55,8 @@ func (d *database) finishSync(event *call) {
 	durable := s.syncing
 	s.syncing, s.unsynced.length = s.unsynced, 0
 	if s.syncing.length > 0 {
-		for range s.syncing.length {
-			d.forDisk.Fall(d.e.now)
+		for waited := s.syncing; waited.length > 0; {
+			d.forDisk.leave(waited.pop(), d.e.now)
 		}
 		d.startSync(event.node)
 	}
@@ -131,6 +131,6 @@ func (d *database) handOver(r *row) {
 	i := d.lottery.Below(last + 1)
 	winner := r.waiters[i]
 	r.waiters[i], r.waiters = r.waiters[last], r.waiters[:last]
-	d.forLock.Fall(d.e.now)
+	d.forLock.leave(winner, d.e.now)
 	d.commit(winner)
 }

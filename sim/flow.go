@@ -12,6 +12,7 @@ import (
 type flow struct {
 	e        *engine
 	name     string
+	index    int32
 	users    *users
 	first    *hop
 	regions  []int32
@@ -36,9 +37,8 @@ type tally struct {
 }
 
 func newFlow(e *engine, name string, settings Flow) *flow {
-	f := &flow{e: e, name: name, users: e.stations[settings.Path[0]].(*users), tallies: make([]tally, e.segments())}
+	f := &flow{e: e, name: name, index: int32(len(e.flows)), users: e.stations[settings.Path[0]].(*users), tallies: make([]tally, e.segments())}
 	f.keyDraws, f.regionOf = e.stream(name, "keys"), e.stream(name, "region")
-	f.users.flows = append(f.users.flows, f)
 	for _, part := range slices.Backward(settings.Path[1:]) {
 		f.first = &hop{to: e.stations[part], next: f.first, read: settings.Op == "read", rtt: int64(e.board.Network.LocalRTT), jitter: e.stream(name, "jitter into "+part)}
 		if _, cached := f.first.to.(*cache); cached && f.keys == nil {
@@ -104,7 +104,7 @@ func (f *flow) send(start int64, region int32) {
 	f.tallies[f.segment].requests++
 	c := f.e.newCall()
 	c.hop, c.reply, c.start, c.home = f.first, f.onEnd, start, region
-	c.inherited = inherited{region: region, segment: f.segment, weight: 1}
+	c.inherited = inherited{flow: f.index, region: region, segment: f.segment, weight: 1}
 	if f.keys != nil {
 		c.key = int32(f.keys.Draw(&f.keyDraws))
 	}

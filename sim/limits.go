@@ -101,9 +101,9 @@ func (e *engine) growingLine() Problem {
 	longest := int64(e.pool.made / 100)
 	for _, name := range e.names {
 		for _, w := range e.stations[name].machines().waits {
-			if w.Level > longest {
-				longest, p.Path = w.Level, []string{"parts", name}
-				p.Message = fmt.Sprintf("the line at %s keeps growing: %s requests wait for %s, and it never catches up; give it more capacity, or a queue_limit or queue_timeout", name, grouped(float64(w.Level)), w.what)
+			if w.length() > longest {
+				longest, p.Path = w.length(), []string{"parts", name}
+				p.Message = fmt.Sprintf("the line at %s keeps growing: %s requests wait for %s, and it never catches up; give it more capacity, or a queue_limit or queue_timeout", name, grouped(float64(w.length())), w.what)
 			}
 		}
 	}

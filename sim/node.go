@@ -15,6 +15,7 @@ type node struct {
 	down bool
 
 	offered, served stats.Counter
+	turnedAway      stats.Counter // while it was down, which says nothing of its CPU
 	busy            stats.Gauge
 }
 
@@ -29,9 +30,7 @@ func (n *node) compute(c *call, work int64, then step) {
 	}
 	c.work = work
 	n.line.push(c)
-	if !c.chore {
-		n.forCPU.Rise(n.e.now)
-	}
+	n.forCPU.join(c, n.e.now)
 }
 
 func (n *node) computed(c *call) {
@@ -47,9 +46,7 @@ func (n *node) computed(c *call) {
 
 func (n *node) nextInLine() *call {
 	c := n.line.pop()
-	if !c.chore {
-		n.forCPU.Fall(n.e.now)
-	}
+	n.forCPU.leave(c, n.e.now)
 	return c
 }
 

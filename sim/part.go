@@ -43,7 +43,7 @@ type station interface {
 	// crash fails what is waiting at a node that has just gone down.
 	crash(node int32)
 	report(s stats.Span, put putMeasure)
-	bottleneck(s stats.Span) (waitFor string, meanWaiting float64)
+	bottleneck(s stats.Span, flow int32) Bottleneck
 }
 
 // A putMeasure takes the value of one of a subject's measures.

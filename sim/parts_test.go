@@ -119,3 +119,9 @@ func TestAHedgeGoesToAnotherNode(t *testing.T) {
 	o.near("", "p999", 0.003, 1e-9)
 	o.near("b", "offered", 11*o.of("", "offered"), 0.001)
 }
+
+func TestWhatADeadNodeRefusesIsNotCPUDemand(t *testing.T) {
+	b := chain(500, 100*sec, servers(1, 1))
+	b.Faults = map[string]sim.Fault{"dead": {Part: "a", From: 50 * sec, Down: true}}
+	run(t, b).near("a", "cpu", 0.25, 0.03)
+}

@@ -72,7 +72,7 @@ func (q *queue) arrive(c *call) {
 	message.since = q.e.now
 	t.push(message)
 	b.depth++
-	q.forConsumer.Rise(q.e.now)
+	q.forConsumer.join(message, q.e.now)
 	q.consume(c.node)
 	answer(c, false)
 }
@@ -108,7 +108,7 @@ func (q *queue) consume(node int32) {
 		}
 		q.sendBatch(node, oldest)
 	}
-	q.depth.Set(q.forConsumer.Level)
+	q.depth.Set(q.forConsumer.length())
 }
 
 // sendBatch sends on a child of the first message, from which the rest hang in a chain.
@@ -118,7 +118,7 @@ func (q *queue) sendBatch(node int32, t *topic) {
 	batch.weight = 0
 	for range size {
 		batch.weight += t.pop().weight
-		q.forConsumer.Fall(q.e.now)
+		q.forConsumer.leave(first, q.e.now)
 	}
 	first.node, first.pending = node, int32(size)
 	b.idle, b.depth = b.idle-1, b.depth-size

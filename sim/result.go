@@ -21,15 +21,16 @@ type Column struct {
 
 // A Span holds the measures over a stretch of the run.
 type Span struct {
-	From, To   time.Duration
-	Values     []float64 // by column, in base units; NaN where there is no data
-	Bottleneck Bottleneck
+	From, To    time.Duration
+	Values      []float64             // by column, in base units; NaN where there is no data
+	Bottlenecks map[string]Bottleneck // of each flow, and of the board ("")
 }
 
 // A Bottleneck is where requests spent most time waiting. It is zero if none waited.
 type Bottleneck struct {
 	Part    string
-	WaitFor string // completes "requests wait for ...", as in "a row's lock"
+	WaitFor string  // completes "requests wait for ...", as in "a row's lock"
+	Waiting float64 // the mean length of that line
 }
 
 // Value returns a measure of a flow, a part or the board ("") over a span of this result.

@@ -120,7 +120,7 @@ func (e *engine) span(from, to time.Duration) (Span, []Column) {
 	s.From, _ = slices.BinarySearch(e.marks, int64(e.board.Warmup+from))
 	s.To, _ = slices.BinarySearch(e.marks, int64(e.board.Warmup+to))
 
-	span := Span{From: from, To: to}
+	span := Span{From: from, To: to, Bottlenecks: map[string]Bottleneck{"": e.bottleneck(s, everyFlow)}}
 	var columns []Column
 	busiest := map[string]float64{"busy": math.NaN(), "cpu": math.NaN()}
 	of := func(subject string) putMeasure {
@@ -140,13 +140,10 @@ func (e *engine) span(from, to time.Duration) (Span, []Column) {
 		f.add(s, &own)
 		f.add(s, &all)
 		own.report(s, of(f.name))
+		span.Bottlenecks[f.name] = e.bottleneck(s, f.index)
 	}
-	longest := 0.0
 	for _, name := range e.names {
 		e.stations[name].report(s, of(name))
-		if what, mean := e.stations[name].bottleneck(s); mean > longest {
-			span.Bottleneck, longest = Bottleneck{name, what}, mean
-		}
 	}
 	all.report(s, of(""))
 	of("")("busy", busiest["busy"])

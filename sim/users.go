@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"slices"
 	"time"
 
 	"example.com/loadbook/sim/internal/draw"
@@ -36,7 +35,6 @@ const savedRetries = 10
 type users struct {
 	Users
 	cluster
-	flows             []*flow
 	timeouts          *deadlines
 	pauses            draw.Stream
 	budget            float64
@@ -94,8 +92,7 @@ func (u *users) retry(request *call) {
 		return
 	}
 	u.budget--
-	f := u.flows[slices.IndexFunc(u.flows, func(f *flow) bool { return f.first == request.hop })]
-	f.tallies[request.segment].retries++
+	u.e.flows[request.flow].tallies[request.segment].retries++
 	pause := float64(u.Backoff) * float64(int64(1)<<request.pending) * shortened(u.RetryJitter, &u.pauses)
 	request.pending++
 	u.e.after(nanos(pause), request, u.onRetry)
@@ -108,8 +105,8 @@ func shortened(share Share, draws *draw.Stream) float64 {
 
 func (u *users) report(s stats.Span, put putMeasure) {
 	var attempts int64
-	for _, f := range u.flows {
-		for i := s.From + 1; i <= s.To; i++ {
+	for _, f := range u.e.flows {
+		for i := s.From + 1; i <= s.To && f.users == u; i++ {
 			attempts += f.tallies[i].requests + f.tallies[i].retries
 		}
 	}
