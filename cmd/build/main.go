@@ -55,6 +55,9 @@ var errReported = errors.New("the site has problems")
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
 	var line commandLine
 	parser := kong.Must(&line, kong.Name("loadbook"), kong.Description(description), kong.Vars{"version": version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	command, err := parser.Parse(args)
@@ -66,7 +69,7 @@ func run(args []string) int {
 	if err == nil {
 		return 0
 	}
-	if err != errReported {
+	if !errors.Is(err, errReported) {
 		fmt.Fprintln(os.Stderr, "loadbook:", err)
 	}
 	if _, wrongCall := errors.AsType[usageError](err); wrongCall {

@@ -32,7 +32,8 @@ func (s *serveCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	if _, _, err := net.SplitHostPort(s.Addr); err != nil {
+	_, port, _ := net.SplitHostPort(s.Addr)
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 		return usagef("--addr takes a host and a port, as in 127.0.0.1:8080")
 	}
 	listener, err := preview.Listen(s.Addr)

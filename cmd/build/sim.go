@@ -13,7 +13,7 @@ import (
 type simCommand struct {
 	IDs  []string `arg:"" optional:"" name:"id" help:"Boards or sweeps, in drafts too (default: all that are published)."`
 	JSON bool     `help:"Print them as results.json does."`
-	Set  []string `placeholder:"PATH=VALUE" sep:"none" help:"Lay a setting over each variant that has its part or flow. It may be repeated."`
+	Set  []string `placeholder:"PATH=VALUE" sep:"none" help:"Lay a setting over each variant that has its part or flow. A sweep keeps the values that it varies. It may be repeated."`
 }
 
 func (*simCommand) Help() string {

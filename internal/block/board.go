@@ -16,12 +16,14 @@ import (
 type board struct {
 	*spec.Board
 	runs []*measure.Run
+	rows []spec.Expression // of its table, below the goals
 }
 
 func (b *board) plan(p planner) bool {
 	for _, v := range b.Resolved {
 		b.runs = append(b.runs, p.Plan.Add(v))
 	}
+	b.rows = readRows(b.Board, p.problems)
 	if p.fence.ID != "" {
 		p.Plan.Source(p.fence.ID).Runs = b.runs
 	}
@@ -37,6 +39,11 @@ func (b *board) evaluate(e *evaluator) view {
 	if !allDone(b.runs) {
 		return nil
 	}
+	for _, row := range b.rows {
+		if !slices.ContainsFunc(b.runs, func(r *measure.Run) bool { _, ok := r.Whole().Try(row.Expr); return ok }) {
+			b.runs[0].Whole().Eval(row) // to say why no variant has it
+		}
+	}
 	shown := theme.Board{Hidden: b.Hidden}
 	var diagrams []figure.Diagram
 	for _, r := range b.runs {
@@ -50,7 +57,7 @@ func (b *board) evaluate(e *evaluator) view {
 		}
 	}
 	if !b.Hidden {
-		shown.Rows = e.table(b.runs)
+		shown.Rows = e.table(b.runs, b.rows)
 	}
 	e.inGroup("the method of board")
 	shown.Method = b.method(e, shown.Variants)
@@ -78,9 +85,9 @@ func (b *board) method(e *evaluator, variants []theme.Variant) theme.Method {
 			Requests: e.show(r, "requests", quantity.Of(r.Number("", "requests"), quantity.Count).String()),
 		})
 		for _, s := range r.CatalogValues() {
-			if fact := (theme.Fact{Label: measure.SettingLabel(s), Value: s.String(), Source: s.Source}); !slices.Contains(m.Catalog, fact) {
+			if fact := (theme.Fact{Label: measure.SettingLabel(s.Setting), Value: s.String(), Source: s.Source}); !slices.Contains(m.Catalog, fact) {
 				m.Catalog = append(m.Catalog, fact)
-				e.note(Finding{At: b.Source.Start, Name: fact.Label, Text: fact.Value})
+				e.note(Finding{At: b.Source.Start, Name: s.Ref, Text: fact.Value})
 			}
 		}
 	}

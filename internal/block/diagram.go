@@ -93,7 +93,7 @@ var details = []struct{ field, format string }{
 
 func boxOf(r *measure.Run, name string) figure.Part {
 	part := r.Part(name)
-	box := figure.Part{Name: name, Kind: part.Kind, Label: r.PartLabel(name), Bottleneck: isCongested(r) && r.Bottleneck().Part == name}
+	box := figure.Part{Name: name, Kind: part.Kind, Label: r.PartLabel(name), Bottleneck: r.Blame().Part == name}
 	for _, region := range part.Regions {
 		box.Regions = append(box.Regions, measure.Place(region))
 	}

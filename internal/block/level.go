@@ -90,14 +90,20 @@ func controlOf(k knob, start *spec.Variant, problems *diag.List) (control, bool)
 			problems.Errorf(option.At, "%s is listed twice; the first is at %s", value, k.options[j].At.Place())
 			return c, false
 		}
-		c.values = append(c.values, value)
+		// A mapping or a list can be spelt in many ways, so it is known by what it does.
+		if c.values = append(c.values, value); option.Form != spec.Scalar && c.start < 0 && v.SameAs(start) {
+			c.start = i
+		}
+	}
+	if c.start >= 0 {
+		return c, true
 	}
 	written := cmp.Or(start.Written(k.path.Value), &spec.Node{Text: diag.Text{At: k.path.At}, Form: spec.Null})
-	value := quantity.Text(written.String())
+	value := k.valueIn(start, written)
 	if setting, ok := start.SettingAt(k.path.Value); ok {
 		value = setting.Value
 	}
-	c.start = slices.IndexFunc(c.values, func(v quantity.Value) bool { return v.Same(value) || v.Same(quantity.Text(written.String())) })
+	c.start = slices.IndexFunc(c.values, func(v quantity.Value) bool { return v.Same(value) || v.Same(k.valueIn(start, written)) })
 	if c.start < 0 {
 		c.start, c.options, c.values = 0, slices.Insert(slices.Clone(c.options), 0, written), slices.Insert(c.values, 0, value)
 	}
@@ -135,7 +141,7 @@ func (l *level) evaluate(e *evaluator) view {
 			settings = append(settings, shown.Knobs[k].Label+": "+shown.Knobs[k].Options[choice])
 		}
 		cost := quantity.Of(o.Number("", "cost"), quantity.Price).String()
-		shown.Outcomes = append(shown.Outcomes, theme.Outcome{Variant: variantOf(o.Run, strings.Join(settings, ", ")), Choices: o.choices, Cost: cost, Rows: e.table([]*measure.Run{o.Run})})
+		shown.Outcomes = append(shown.Outcomes, theme.Outcome{Variant: variantOf(o.Run, strings.Join(settings, ", ")), Choices: o.choices, Cost: cost, Rows: e.table([]*measure.Run{o.Run}, e.board(l.Board).rows)})
 		diagrams = append(diagrams, diagramOf(o.Run))
 		e.showVerdict(o.Run, l.Vary.At, i == shown.Cheapest)
 	}

@@ -113,8 +113,14 @@ func (k knob) valueIn(v *spec.Variant, option *spec.Node) quantity.Value {
 	if setting, ok := v.SettingAt(k.path.Value); ok && option.Form == spec.Scalar {
 		return setting.Value
 	}
+	if option.Form == spec.Null && slices.Contains(limitFields, k.path.Value[strings.LastIndex(k.path.Value, ".")+1:]) {
+		return quantity.Text("no limit")
+	}
 	return quantity.Text(option.String())
 }
+
+// limitFields are those for which "none" could be taken for zero.
+var limitFields = []string{"queue_limit", "query_rate_limit", "connections", "consumers", "entries", "retry_budget", "max_rows"}
 
 // points plans a run for each of a knob's values. It returns nil if there is a problem.
 func (p planner) points(base *measure.Run, k knob) []measure.Point {
@@ -155,8 +161,10 @@ func (v varied) label(e *evaluator, k knob, base *measure.Run) string {
 		return e.text(base.Whole(), label)
 	}
 	steps := strings.Split(k.path.Value, ".")
-	if _, isPart := base.Sim.Parts[steps[0]]; isPart {
-		return strings.TrimSpace(measure.SettingLabel(spec.Setting{Part: base.PartLabel(steps[0]), Path: steps[1:]}))
+	if _, isPart := base.Sim.Parts[steps[0]]; isPart && (len(steps) == 1 || steps[1] == "use") {
+		return measure.Words(base.Part(steps[0]).Kind) // its label is that of one of the options
+	} else if isPart {
+		return measure.SettingLabel(spec.Setting{Part: base.Part(steps[0]).FixedLabel, Path: steps[1:]})
 	}
 	return measure.Words(k.path.Value)
 }

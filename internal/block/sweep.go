@@ -85,8 +85,12 @@ func share(panel *figure.Chart, other figure.Chart) {
 		}
 	}
 	other.Series[0].Color = len(panel.Series)
-	panel.Title += " and " + measure.MidSentence(other.Title)
 	panel.Series, panel.Goals = append(panel.Series, other.Series...), append(panel.Goals, other.Goals...)
+	names := []string{panel.Series[0].Name}
+	for _, series := range panel.Series[1:] {
+		names = append(names, measure.MidSentence(series.Name))
+	}
+	panel.Title = listed(names)
 }
 
 // axis returns the x axis, and the points' indexes from left to right. Values that are not all numbers are categories.
@@ -100,8 +104,21 @@ func (s *sweep) axis(e *evaluator) (figure.Axis, []int) {
 	if !slices.ContainsFunc(line.Points, func(p measure.Point) bool { return p.Value.Kind != quantity.Numeric }) {
 		x.Categories = nil
 		slices.SortFunc(order, func(a, b int) int { return cmp.Compare(line.Points[a].Value.Number, line.Points[b].Value.Number) })
+		if multiplies(line.Points, order) {
+			x.Scale = figure.Log
+		}
 	}
 	return x, order
+}
+
+// multiplies reports whether points go up by factors, as 2, 4, 8, 16 do, so that a linear axis would crowd the first.
+func multiplies(points []measure.Point, order []int) bool {
+	for i := 1; i < len(order); i++ {
+		if previous := points[order[i-1]].Value.Number; previous <= 0 || points[order[i]].Value.Number < 1.5*previous {
+			return false
+		}
+	}
+	return len(order) >= 4
 }
 
 func (s *sweep) samples(line measure.Line, x figure.Axis, order []int) []sample {

@@ -3,16 +3,17 @@ package block
 // A run's verdict and its table, as boards and levels show them.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/measure"
-	"example.com/loadbook/internal/quantity"
 	"example.com/loadbook/internal/spec"
 	"example.com/loadbook/internal/theme"
 )
 
-// usualRows are shown whether or not there is a goal on them.
+// usualRows are those of a board that does not choose its own.
 var usualRows = []string{"p99", "cpu", "cost", "error_rate"}
 
 var comparisons = map[string]string{"<": "under", "<=": "at most", ">": "over", ">=": "at least", "==": "exactly", "!=": "not"}
@@ -22,26 +23,52 @@ func goalText(v measure.Verdict) string { return comparisons[v.Op] + " " + v.Rig
 
 func goalName(v measure.Verdict) string { return spec.Goal{Expression: v.Expression}.Name() }
 
-// table has a row for each goal of any of the runs, and then the usual rows.
-func (e *evaluator) table(runs []*measure.Run) []theme.Row {
+// readRows parses the measures that a board's table shows below its goals.
+func readRows(b *spec.Board, problems *diag.List) []spec.Expression {
+	texts := b.Table
+	if texts == nil {
+		for _, name := range usualRows {
+			texts = append(texts, diag.Text{Value: name, At: b.Source.Start})
+		}
+	}
+	var rows []spec.Expression
+	for _, text := range texts {
+		if text.At.File == nil {
+			continue // not a scalar, as has been said
+		}
+		if row, ok := spec.ReadExpression(text, problems); ok {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// table has a row for each goal of any of the runs, and then for each other measure that those do not show.
+func (e *evaluator) table(runs []*measure.Run, others []spec.Expression) []theme.Row {
 	var rows []theme.Row
-	var goals, names []string
+	var goals []string
 	for _, r := range runs {
 		for _, v := range r.Verdicts {
 			if !slices.Contains(goals, v.Source) {
-				goals, names = append(goals, v.Source), append(names, goalName(v))
-				rows = append(rows, e.goalRow(v, runs))
+				goals, rows = append(goals, v.Source), append(rows, e.goalRow(v, runs))
 			}
 		}
 	}
-	for _, name := range usualRows {
-		if slices.Contains(names, name) {
-			continue
-		}
+	for _, other := range others {
 		var row theme.Row
 		for _, r := range runs {
-			answer, _ := r.Whole().Try(&quantity.Expr{Ref: quantity.Reference{{Name: name}}})
-			row.Label, row.Cells = answer.Label, append(row.Cells, theme.Cell{Text: e.show(r, name, answer.String())})
+			cell := theme.Cell{Text: "–"}
+			if answer, ok := r.Whole().Try(other.Expr); ok {
+				row.Label, cell.Text = cmp.Or(row.Label, answer.Label), answer.String()
+			}
+			row.Cells = append(row.Cells, cell)
+		}
+		row.Label = cmp.Or(row.Label, other.Source)
+		if slices.ContainsFunc(rows, func(shown theme.Row) bool { return shown.Label == row.Label }) {
+			continue
+		}
+		for i, r := range runs {
+			e.show(r, other.Source, row.Cells[i].Text)
 		}
 		rows = append(rows, row)
 	}
@@ -75,28 +102,36 @@ func variantOf(r *measure.Run, label string) theme.Variant {
 		}
 	}
 	var sentence string
-	switch last := len(missed) - 1; {
-	case last > 0:
-		sentence = "It misses the goals for " + strings.Join(missed[:last], ", ") + " and " + missed[last] + ". "
-	case last == 0:
+	switch {
+	case len(missed) > 1:
+		sentence = "It misses the goals for " + listed(missed) + ". "
+	case len(missed) == 1:
 		sentence = "It misses the goal for " + missed[0] + ". "
 	case len(r.Goals) > 0:
 		sentence = "It meets every goal. "
 	}
-	switch b := r.Bottleneck(); {
-	case b.Part == "":
-		sentence += "There is no bottleneck: no request waits."
-	case isCongested(r):
-		sentence += "The bottleneck is " + r.PartLabel(b.Part) + ", where requests wait for " + b.WaitFor + "."
-	default:
-		sentence += "Requests hardly wait; the nearest thing to a bottleneck is " + r.PartLabel(b.Part) + "."
-	}
+	sentence = strings.TrimSpace(sentence + waitingOf(r))
 	return theme.Variant{Name: r.Name, Label: label, Judged: len(r.Goals) > 0, Pass: r.Pass(), Sentence: sentence}
 }
 
-// isCongested reports whether the bottleneck is worth a reader's attention: by Little's
-// law, whether requests spend over a twentieth of their time waiting there.
-func isCongested(r *measure.Run) bool {
-	part := r.Bottleneck().Part
-	return part != "" && 20*r.Number(part, "waiting") > r.Number("", "offered")*r.Number("", "mean")
+// waitingOf tells where requests wait, unless a reader would take that for the cause of a miss that it does not explain.
+func waitingOf(r *measure.Run) string {
+	if b := r.Blame(); b.Part != "" {
+		return "The bottleneck is " + r.PartLabel(b.Part) + ", where requests wait for " + b.WaitFor + "."
+	}
+	switch b, congested := r.Bottleneck(); {
+	case b.Part == "":
+		return "There is no bottleneck: no request waits."
+	case !congested:
+		return "Requests hardly wait; the nearest thing to a bottleneck is " + r.PartLabel(b.Part) + "."
+	case r.Pass():
+		return "Requests wait most at " + r.PartLabel(b.Part) + ", for " + b.WaitFor + "."
+	}
+	return ""
+}
+
+// listed joins two or more names, as in "a, b and c".
+func listed(names []string) string {
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " and " + names[last]
 }

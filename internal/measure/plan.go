@@ -4,6 +4,7 @@ package measure
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/quantity"
@@ -78,24 +79,23 @@ func (s *Source) All() []*Run {
 	return runs
 }
 
-// Keep drops all runs but those of some sources, and any that their goals refer to.
+// Keep drops all runs but those of some sources, and of any that their goals or their parts' labels may refer to.
 func (p *Plan) Keep(sources []*Source) {
-	p.runs = nil
-	var follow func(e *quantity.Expr)
-	follow = func(e *quantity.Expr) {
-		if e.Ref != nil && p.sources[e.Ref[0].Name] != nil {
-			p.runs = append(p.runs, p.sources[e.Ref[0].Name].All()...)
-		}
-		for _, operand := range e.Operands {
-			follow(operand)
-		}
-	}
+	var texts strings.Builder
 	for _, s := range sources {
 		for _, r := range s.All() {
-			p.runs = append(p.runs, r)
 			for _, goal := range r.Goals {
-				follow(goal.Expr)
+				texts.WriteString(goal.Source)
 			}
+			for _, part := range r.Parts() {
+				texts.WriteString(r.Part(part).Label.Value)
+			}
+		}
+	}
+	p.runs = nil
+	for _, s := range p.Sources() {
+		if slices.Contains(sources, s) || strings.Contains(texts.String(), s.ID+".") {
+			p.runs = append(p.runs, s.All()...)
 		}
 	}
 }

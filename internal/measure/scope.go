@@ -122,11 +122,14 @@ func (s Scope) Text(text diag.Text, shown func(spec.Expression, Answer)) string 
 	return filled.String()
 }
 
-// Show is Eval for a value that a reader will see. One that cannot be computed shows as a question mark.
+// Unknown is shown for a value that cannot be computed.
+const Unknown = "?"
+
+// Show is Eval for a value that a reader will see.
 func (s Scope) Show(e spec.Expression) Answer {
 	answer, ok := s.Eval(e)
 	if !ok {
-		answer.Value = quantity.Text("?")
+		answer.Value = quantity.Text(Unknown)
 	} else if answer.Missing() {
 		s.plan.problems.Warnf(e.Text.At, "%s has no data, because no request was there to measure", e.Source)
 	}

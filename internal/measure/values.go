@@ -56,7 +56,11 @@ func (r *Run) value(span *sim.Span, c sim.Column) (quantity.Value, bool) {
 
 // Number returns a measure over the whole run in base units, or 0 if the subject does not have it.
 func (r *Run) Number(subject, measure string) float64 {
-	v, _ := r.value(&r.result().Whole, sim.Column{Subject: subject, Measure: measure})
+	return r.number(&r.result().Whole, subject, measure)
+}
+
+func (r *Run) number(span *sim.Span, subject, measure string) float64 {
+	v, _ := r.value(span, sim.Column{Subject: subject, Measure: measure})
 	return v.Number
 }
 
@@ -73,14 +77,11 @@ func (r *Run) cost(span *sim.Span, subject string) float64 {
 	return total
 }
 
-// Bottleneck returns where requests waited longest over the whole run.
-func (r *Run) Bottleneck() sim.Bottleneck { return r.result().Whole.Bottleneck }
-
 func (r *Run) bottleneck(span *sim.Span) string {
-	if span.Bottleneck.Part == "" {
+	if span.Bottlenecks[""].Part == "" {
 		return "none, since no request waits"
 	}
-	return r.PartLabel(span.Bottleneck.Part) + ", where requests wait for " + span.Bottleneck.WaitFor
+	return r.PartLabel(span.Bottlenecks[""].Part) + ", where requests wait for " + span.Bottlenecks[""].WaitFor
 }
 
 // PartLabel returns a part's name for a reader.

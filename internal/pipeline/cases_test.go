@@ -47,8 +47,11 @@ func TestCases(t *testing.T) {
 				}
 				b := build(t, siteWith(name, input), &measure.Runner{})
 				got := b.problems()
-				for _, p := range elements(t, b.file("a.html"), "p") {
-					if text := textOf(p); strings.HasPrefix(text, "Shows") {
+				if strings.HasSuffix(path, "limits.txtar") && b.Tally.Simulated > 0 {
+					t.Error("something was simulated")
+				}
+				for _, text := range b.texts(t, "a.html", "p") {
+					if strings.HasPrefix(text, "Shows") {
 						got += text + "\n"
 					}
 				}

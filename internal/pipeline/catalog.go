@@ -33,17 +33,21 @@ func catalogOf(fsys fs.FS, options Options, problems *diag.List) Catalog {
 		return *options.Catalog
 	}
 	entries, _ := fs.ReadDir(fsys, ".") // a folder that cannot be read is reported with its content
+	inSite := func(name string) Catalog {
+		return Catalog{name, func() (io.ReadCloser, error) { return fsys.Open(name) }}
+	}
 	var nearMiss string
 	for _, entry := range entries {
 		switch name := entry.Name(); {
 		case name == CatalogName:
-			return Catalog{name, func() (io.ReadCloser, error) { return fsys.Open(name) }}
+			return inSite(name)
 		case strings.EqualFold(name, CatalogName), strings.EqualFold(name, "catalog.yml"):
 			nearMiss = name
 		}
 	}
 	if nearMiss != "" {
 		problems.Errorf(diag.Whole(nearMiss), "a site's catalog must be named %s", CatalogName)
+		return inSite(nearMiss) // so that what refers to it adds no more problems
 	}
 	return Builtin
 }

@@ -132,3 +132,12 @@ func textOf(element *html.Node) string {
 	}
 	return strings.Join(strings.Fields(text.String()), " ")
 }
+
+// texts returns the text of each element of a page that has one of some tags.
+func (b built) texts(t testing.TB, page string, tags ...string) []string {
+	var texts []string
+	for _, element := range elements(t, b.file(page), tags...) {
+		texts = append(texts, textOf(element))
+	}
+	return texts
+}

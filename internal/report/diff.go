@@ -1,6 +1,9 @@
 package report
 
-import "example.com/loadbook/internal/block"
+import (
+	"example.com/loadbook/internal/block"
+	"example.com/loadbook/internal/measure"
+)
 
 // A Diff is what readers would see change, by lesson. Its JSON form is a promise to scripts.
 type Diff struct {
@@ -64,7 +67,7 @@ func Compare(before, after []block.Finding) Diff {
 	for _, f := range after {
 		id := identify(f)
 		change := Change{Name: f.Name, New: stateOf(f), Group: f.Group}
-		if was, known := old[id]; known {
+		if was, known := old[id]; known && was.Text != measure.Unknown {
 			change.Old = stateOf(was)
 		}
 		if seen[id] || change.Old == change.New || change.Old == "" && change.New == holds {

@@ -21,9 +21,10 @@ type Header struct {
 // boardFields are those of a board block that no variant can change.
 type boardFields struct {
 	Header
-	Extends  diag.Text `field:"extends" help:"Starts from another board, without its variants."`
-	Hidden   bool      `field:"hidden" help:"Shows only the fold that tells how it was measured."`
-	Variants *Node     `field:"variants" help:"Ways to set it up, by name. Without any there is one, named base."`
+	Extends  diag.Text   `field:"extends" help:"Starts from another board, without its variants."`
+	Hidden   bool        `field:"hidden" help:"Shows only the fold that tells how it was measured."`
+	Table    []diag.Text `field:"table" help:"The measures that its table, and those of its levels, show below the goals. Left out, p99, cpu, cost and error_rate."`
+	Variants *Node       `field:"variants" help:"Ways to set it up, by name. Without any there is one, named base."`
 }
 
 type goalFields struct {

@@ -163,6 +163,10 @@ func (d *decoder) list(n *Node, target reflect.Value, f field.Field) {
 			d.errorf(item.At, "this item of %s is empty", f.Name)
 			continue
 		}
+		if t := target.Type().Elem(); item.Form != Scalar && t != nodeType {
+			d.expect(item, Scalar, "each item of "+f.Name)
+			continue
+		}
 		d.value(item, target.Index(i), f)
 	}
 }

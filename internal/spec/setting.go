@@ -199,14 +199,15 @@ func (v *Variant) SettingAt(path string) (Setting, bool) {
 }
 
 // Written returns what a dotted path leads to once all layers are merged, or nil if it is left out.
+// For a part from the catalog, that is the name of its entry.
 func (v *Variant) Written(path string) *Node {
 	steps := strings.Split(path, ".")
 	n := v.tree
 	if section := sectionOf(n, steps[0]); section != "" {
 		n = n.Get(section)
 	}
-	if len(steps) == 2 && steps[1] == "use" {
-		n = v.layered.Get("parts")
+	if use := v.layered.Get("parts").Get(steps[0]).Get("use"); use != nil && (path == steps[0] || path == steps[0]+".use") {
+		return use
 	}
 	for _, step := range steps {
 		n = n.Get(step)

@@ -44,10 +44,16 @@ func (v *Variant) Part(name string) Part {
 	return part
 }
 
-// CatalogValues returns the settings that this variant takes from the catalog.
-func (v *Variant) CatalogValues() []Setting {
+// A CatalogValue is a setting that a variant takes from the catalog.
+type CatalogValue struct {
+	Setting
+	Ref string // as in catalog.postgres.vcpu
+}
+
+// CatalogValues lists them.
+func (v *Variant) CatalogValues() []CatalogValue {
 	catalog := v.Board.catalog
-	var settings []Setting
+	var settings []CatalogValue
 	var collect func(n *Node, path []string)
 	collect = func(n *Node, path []string) {
 		if n == nil {
@@ -62,10 +68,13 @@ func (v *Variant) CatalogValues() []Setting {
 			return
 		}
 		if s, ok := v.SettingAt(strings.Join(path, ".")); ok && v.usesTrip(path) {
-			if s.Part == "" {
+			entry := path[0]
+			if use := v.layered.Get("parts").Get(entry).Get("use"); use != nil {
+				entry = use.Value
+			} else {
 				s.Source = sourceOf(catalog.tree, path[1:])
 			}
-			settings = append(settings, s)
+			settings = append(settings, CatalogValue{s, "catalog." + entry + "." + strings.Join(path[1:], ".")})
 		}
 	}
 	for _, name := range v.Parts() {

@@ -34,6 +34,16 @@ func (v *Variant) With(ref string, settings []Entry, problems *diag.List) *Varia
 	return derived
 }
 
+// SameAs reports whether two variants simulate the same board, at the same prices and with the same goals.
+func (v *Variant) SameAs(other *Variant) bool {
+	sameGoals := slices.EqualFunc(v.Goals, other.Goals, func(a, b Goal) bool { return sameWords(a.Source, b.Source) })
+	return sameGoals && reflect.DeepEqual(v.Sim, other.Sim) && !slices.ContainsFunc(v.Parts(), func(part string) bool {
+		price, priced := v.SettingAt(part + ".price_per_vcpu")
+		otherPrice, _ := other.SettingAt(part + ".price_per_vcpu")
+		return priced && !price.Same(otherPrice.Value)
+	})
+}
+
 // Reaches reports whether a dotted path starts at something that this variant has.
 func (v *Variant) Reaches(path string) bool {
 	first, _, _ := strings.Cut(path, ".")
