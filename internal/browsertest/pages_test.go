@@ -85,6 +85,8 @@ func TestEveryPageIsCleanAccessibleAndFitsAPhone(t *testing.T) {
 				b.paint()
 				b.checkAccessibility(schemes[1] + ", on a phone")
 				b.checkWidth("on a phone")
+				// Up to five variants are all in sight.
+				b.expect(`all(".board > .table-scroll:not(:has(td:nth-child(7)))").every((e) => e.scrollWidth <= e.clientWidth)`)
 				b.run(openFolds)
 				b.checkWidth("on a phone, with folds open")
 			})

@@ -247,3 +247,12 @@ func BenchmarkChart(b *testing.B) {
 		c.HTML()
 	}
 }
+
+func TestGoalNameTakesTwoLinesWhereOneWouldCrossTheData(t *testing.T) {
+	p := newPlot(Chart{Series: []Series{line(100, 100, 100, 100, 0, 0, 100, 100, 100, 100)}, Goals: []Goal{{Y: 50, Label: "Write p99: under 100 ms"}}})
+	for width, want := range map[int]string{250: "under 100 ms", 600: ""} {
+		if got := p.goalCaptions(width)[0]; got.second != want {
+			t.Errorf("in %d pixels the caption is %+v", width, got)
+		}
+	}
+}

@@ -21,10 +21,15 @@ type caption struct {
 	x      float64 // a fraction of the plot's width
 	y      int     // of the baseline
 	anchor string
+	second string // a line below the first; may be ""
 }
 
 func (c caption) write(m *markup, class template.HTMLAttr) {
-	m.printf(`<text x="%g%%" y="%d" text-anchor="%s"%s>%s</text>`, percent(c.x), c.y, c.anchor, class, c.text)
+	m.printf(`<text x="%g%%" y="%d" text-anchor="%s"%s>%s`, percent(c.x), c.y, c.anchor, class, c.text)
+	if c.second != "" {
+		m.printf(`<tspan x="%g%%" dy="%d">%s</tspan>`, percent(c.x), lineHeight, c.second)
+	}
+	m.printf(`</text>`)
 }
 
 func writeCaption(m *markup, narrow, wide caption) {
@@ -38,7 +43,10 @@ func writeCaption(m *markup, narrow, wide caption) {
 
 // bounds returns the room that the caption takes in a plot of the given width.
 func (c caption) bounds(width int) rect {
-	r := rect{pixels(c.x, width), c.y - 11, textWidth(c.text, smallFont), 14}
+	r := rect{pixels(c.x, width), c.y - 11, widest([]string{c.text, c.second}, smallFont), 14}
+	if c.second != "" {
+		r.h += lineHeight
+	}
 	switch c.anchor {
 	case "middle":
 		r.x -= r.w / 2
@@ -53,7 +61,7 @@ func (p plot) rangeCaptions(width int) (captions []caption, rows int) {
 	var taken []rect
 	for _, r := range p.Ranges {
 		from, to := p.x.at(r.From), p.x.at(r.To)
-		c := caption{r.Label, float64((from + to) / 2), -6, "middle"}
+		c := caption{text: r.Label, x: float64((from + to) / 2), y: -6, anchor: "middle"}
 		if b := c.bounds(width); b.x < 0 || b.right() > width+rightMargin {
 			c.x, c.anchor = from, "start"
 			room := pixels(1-from, width) + rightMargin
@@ -96,14 +104,27 @@ func (p plot) goalCaptions(width int) []caption {
 			}
 			return hidden
 		}
-		best := slices.MinFunc([]caption{
-			{text, 0.01, y - 5, "start"}, {text, 0.99, y - 5, "end"},
-			{text, 0.01, y + 14, "start"}, {text, 0.99, y + 14, "end"},
-			{text, 0.5, y - 5, "middle"}, {text, 0.5, y + 14, "middle"},
-		}, func(a, b caption) int { return cost(a) - cost(b) })
+		places := placesAlong(y, text, "")
+		if name, limit, ok := strings.Cut(text, ": "); ok {
+			places = append(places, placesAlong(y, name+":", limit)...)
+		}
+		best := slices.MinFunc(places, func(a, b caption) int { return cost(a) - cost(b) })
 		captions, taken = append(captions, best), append(taken, best.bounds(width))
 	}
 	return captions
+}
+
+// placesAlong lists where a caption can stand beside a level line at y, best first.
+func placesAlong(y int, text, second string) []caption {
+	above, below := y-5, y+14
+	if second != "" {
+		above -= lineHeight
+	}
+	return []caption{
+		{text, 0.01, above, "start", second}, {text, 0.99, above, "end", second},
+		{text, 0.01, below, "start", second}, {text, 0.99, below, "end", second},
+		{text, 0.5, above, "middle", second}, {text, 0.5, below, "middle", second},
+	}
 }
 
 // ink covers the lines and bars with small rectangles.

@@ -40,7 +40,8 @@
   function caption(group, placement) {
     const text = all(group, "text").find(isShown);
     const style = textStyle(text);
-    return { show: true, formatter: () => text.textContent, ...style, ...placement(style.align, +text.getAttribute("y")) };
+    const lines = [...text.childNodes].map((line) => line.textContent).join("\n");
+    return { show: true, formatter: () => lines, ...style, ...placement(style.align, +text.getAttribute("y")) };
   }
 
   function styleAxis(axis, ticks) {
