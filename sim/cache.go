@@ -39,7 +39,8 @@ type cache struct {
 	Cache
 	cluster
 	stores            []store // by node
-	work, lives       draw.Stream
+	work              draw.Exponentials
+	lives             draw.Stream
 	forFetch          *wait
 	reads, hits       stats.Counter
 	onWorked, onFetch step
@@ -51,7 +52,7 @@ type store struct {
 }
 
 func (k *Cache) start(e *engine, name string) station {
-	s := &cache{Cache: *k, work: e.stream(name, "work"), lives: e.stream(name, "ttl")}
+	s := &cache{Cache: *k, work: e.stream(name, "work").Exponentials(), lives: e.stream(name, "ttl")}
 	s.init(e, name, k.Machines, s.arrive)
 	s.onWorked, s.onFetch = s.lookUp, e.onReturn(s.fetched)
 	s.forFetch = s.newWait("the fetch of a missing key")
@@ -77,7 +78,7 @@ func (k *cache) arrive(c *call) {
 	if n.down {
 		k.lookUp(c)
 	} else {
-		n.compute(c, nanos(float64(k.Work)*k.work.Exponential()), k.onWorked)
+		n.compute(c, nanos(float64(k.Work)*k.work.Next()), k.onWorked)
 	}
 }
 

@@ -39,8 +39,8 @@ func (k *cluster) init(e *engine, name string, m Machines, arrive step) {
 	}
 }
 
-func (k *cluster) machines() *cluster { return k }
-func (k *cluster) watchesLoad() bool  { return false }
+func (k *cluster) machines() *cluster     { return k }
+func (k *cluster) sendsBlindly(*hop) bool { return true }
 
 // near returns the nodes in a region, or all of them if it has none.
 func (k *cluster) near(region int32) []int32 {

@@ -39,7 +39,9 @@ func TestAllocationsDoNotGrowWithDuration(t *testing.T) {
 }
 
 func BenchmarkRun(b *testing.B) {
-	for name, board := range map[string]*sim.Board{"64 rows": counter(64), "one row": counter(1), "five parts": fiveParts(60 * sec), "a week": viral(10_000_000)} {
+	jittery := counter(64)
+	jittery.Network.Jitter = 0.05
+	for name, board := range map[string]*sim.Board{"64 rows": counter(64), "64 rows with jitter": jittery, "one row": counter(1), "five parts": fiveParts(60 * sec), "a week": viral(10_000_000)} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {

@@ -75,7 +75,8 @@ type database struct {
 	writeWork, readWork float64 // means
 	queryGap            int64
 	wakeCosts           []int64 // by the number of waiters, filled as needed
-	work, lottery       draw.Stream
+	work                draw.Exponentials
+	lottery             draw.Stream
 
 	forConnection, forRateLimit, forLock, forDisk *wait
 	writesOffered, committed                      stats.Counter
@@ -84,7 +85,7 @@ type database struct {
 }
 
 func (d *Database) start(e *engine, name string) station {
-	s := &database{Database: *d, work: e.stream(name, "work"), lottery: e.stream(name, "lock")}
+	s := &database{Database: *d, work: e.stream(name, "work").Exponentials(), lottery: e.stream(name, "lock")}
 	s.init(e, name, d.Machines, s.arrive)
 	s.writeWork, s.readWork, s.queryGap = d.WritesPerVCPU.nanosEach(), d.ReadsPerVCPU.nanosEach(), nanos(d.QueryRateLimit.nanosEach())
 	s.forConnection, s.forRateLimit = s.newWait("a connection"), s.newWait("the query rate limit")
@@ -103,7 +104,9 @@ func (d *Database) start(e *engine, name string) station {
 	return s
 }
 
-func (d *database) watchesLoad() bool { return d.router.policy >= twoChoices || d.resizer != nil }
+func (d *database) sendsBlindly(h *hop) bool {
+	return !h.read && d.router.policy == random && d.resizer == nil
+}
 
 // send ignores a node that the caller picked: the rows decide where a call goes.
 func (d *database) send(c *call) {

@@ -20,7 +20,7 @@ func (d *database) startLeg(c *call) {
 	if d.total != nil && c.hop != &d.total.hop {
 		rows = 1
 	}
-	work := nanos(float64(d.readWork*d.work.Exponential()) + float64(float64(rows)*float64(d.RowRead)))
+	work := nanos(float64(d.readWork*d.work.Next()) + float64(float64(rows)*float64(d.RowRead)))
 	d.nodes[c.node].compute(c, work, d.onSummed)
 }
 

@@ -16,7 +16,7 @@ type storedTotal struct {
 func newStoredTotal(d *database, name string) *storedTotal {
 	e := d.e
 	t := &storedTotal{d: d, asOf: make([]int64, e.network.size()), staleness: make(stats.Times, e.segments())}
-	t.hop = hop{to: d, read: true, rtt: int64(e.board.Network.LocalRTT), jitter: e.stream(name, "jitter of the sum")}
+	t.hop = hop{to: d, read: true, rtt: int64(e.board.Network.LocalRTT), jitter: e.stream(name, "jitter of the sum").Exponentials()}
 	t.onSummed, t.onCopied = e.onReturn(t.summed), t.copied
 	t.tick.init(t.sum)
 	e.setFor(&t.tick, 0)

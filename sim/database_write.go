@@ -15,7 +15,7 @@ func (d *database) sendWrite(c *call) {
 }
 
 func (d *database) startWrite(c *call) {
-	work := nanos(d.writeWork * d.work.Exponential())
+	work := nanos(d.writeWork * d.work.Next())
 	if d.WorkUnderLock > 0 {
 		c.heldWork = min(nanos(float64(work)*float64(d.WorkUnderLock)), work)
 		work -= c.heldWork

@@ -26,6 +26,7 @@ type engine struct {
 	names    []string // of the parts, sorted
 	stations map[string]station
 	flows    []*flow
+	arriving *flow // the one whose next request is made first
 	err      error
 }
 
@@ -33,6 +34,7 @@ type engine struct {
 const (
 	longestStep = 1 << 60
 	horizon     = 1 << 62
+	never       = math.MaxInt64
 )
 
 // nanos rounds a time that was worked out in floating point.
@@ -72,18 +74,24 @@ func (e *engine) stop(err error) {
 
 // loop runs until every request has ended.
 func (e *engine) loop(ctx context.Context) error {
-	for steps := uint16(0); !e.events.Empty(); steps++ {
+	for steps := uint16(0); ; steps++ {
 		if steps == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		at, c := e.events.Pop()
+		at, c := e.events.PopUntil(e.arriving.nextAt)
 		if at >= e.nextMark {
+			if at == never {
+				break
+			}
 			if e.passMarks(at); e.err != nil {
 				return e.err
 			}
 		}
-		e.now = at
-		c.then(c)
+		if e.now = at; c != nil {
+			c.then(c)
+		} else {
+			e.arriving.arrive()
+		}
 	}
 	e.passMarks(e.end)
 	return e.err

@@ -16,10 +16,8 @@ type flow struct {
 	users    *users
 	first    *hop
 	regions  []int32
-	arrivals arrivals
-	timer    call
-	lead     int64 // how long after its start a request is made; see start
-	segment  int32
+	approach approach
+	nextAt   int64 // when its next request is made
 	onEnd    step
 
 	keys               *draw.Zipf // nil if no part looks at them
@@ -37,10 +35,10 @@ type tally struct {
 }
 
 func newFlow(e *engine, name string, settings Flow) *flow {
-	f := &flow{e: e, name: name, index: int32(len(e.flows)), users: e.stations[settings.Path[0]].(*users), tallies: make([]tally, e.segments())}
+	f := &flow{e: e, name: name, nextAt: never, index: int32(len(e.flows)), users: e.stations[settings.Path[0]].(*users), tallies: make([]tally, e.segments())}
 	f.keyDraws, f.regionOf = e.stream(name, "keys"), e.stream(name, "region")
 	for _, part := range slices.Backward(settings.Path[1:]) {
-		f.first = &hop{to: e.stations[part], next: f.first, read: settings.Op == "read", rtt: int64(e.board.Network.LocalRTT), jitter: e.stream(name, "jitter into "+part)}
+		f.first = &hop{to: e.stations[part], next: f.first, read: settings.Op == "read", rtt: int64(e.board.Network.LocalRTT), jitter: e.stream(name, "jitter into "+part).Exponentials()}
 		if _, cached := f.first.to.(*cache); cached && f.keys == nil {
 			f.keys = draw.NewZipf(settings.Keys.Count, settings.Keys.Zipf)
 		}
@@ -72,39 +70,48 @@ func (f *flow) start(settings Flow) {
 	if settings.Clients > 0 {
 		f.onEnd = e.onReturn(f.sendAgain)
 		for i := range settings.Clients {
-			f.send(0, f.regions[i%len(f.regions)])
+			f.send(0, 0, e.segment, f.regions[i%len(f.regions)])
 		}
 		return
 	}
-	// When nothing can happen on the way to the first part, a request is made as it gets there, which saves an event.
-	if !f.users.triesAgain() && e.network.jitter == 0 && len(e.network.regions) < 2 && !f.first.to.watchesLoad() {
-		f.first.ahead, f.lead = true, f.first.rtt>>1
+	f.approach.arrivals, f.onEnd = newArrivals(e, f.name, settings), f.end
+	if f.canWorkAhead(settings.Rate) {
+		f.first.ahead, f.approach.travel = true, f.first
 	}
-	f.arrivals, f.onEnd, f.timer.then = newArrivals(e, f.name, settings), f.end, f.arrive
-	f.scheduleArrival()
+	f.awaitNext()
 }
 
-func (f *flow) scheduleArrival() {
-	if at, ok := f.arrivals.next(); ok {
-		f.e.events.Push(at+int64(f.e.board.Warmup)+f.lead, &f.timer)
+func (f *flow) awaitNext() {
+	e := f.e
+	if a := &f.approach; a.next < a.settled || a.refill(e) {
+		f.nextAt = a.coming[a.next].at
+	} else {
+		f.nextAt = never
+	}
+	for _, other := range e.flows {
+		if other.nextAt < e.arriving.nextAt {
+			e.arriving = other
+		}
 	}
 }
 
-func (f *flow) arrive(*call) {
-	f.scheduleArrival()
+func (f *flow) arrive() {
+	r := &f.approach.coming[f.approach.next]
+	start, back, segment := r.start, r.back, r.segment
+	f.approach.next++
+	f.awaitNext()
 	region := f.regions[0]
 	if len(f.regions) > 1 {
 		region = f.regions[f.regionOf.Below(len(f.regions))]
 	}
-	f.send(f.e.now-f.lead, region)
+	f.send(start, back, segment, region)
 }
 
-func (f *flow) send(start int64, region int32) {
-	f.segment = f.e.segmentOf(start, f.segment)
-	f.tallies[f.segment].requests++
+func (f *flow) send(start, back int64, segment, region int32) {
+	f.tallies[segment].requests++
 	c := f.e.newCall()
-	c.hop, c.reply, c.start, c.home = f.first, f.onEnd, start, region
-	c.inherited = inherited{flow: f.index, region: region, segment: f.segment, weight: 1}
+	c.hop, c.reply, c.start, c.back, c.home = f.first, f.onEnd, start, back, region
+	c.flow, c.region, c.segment, c.key, c.weight = f.index, region, segment, 0, 1
 	if f.keys != nil {
 		c.key = int32(f.keys.Draw(&f.keyDraws))
 	}
@@ -150,7 +157,7 @@ func (f *flow) sendAgain(c *call) {
 	case f.turns > maxRequests:
 		e.stop(Problem{Path: slices.Clone(at), Message: fmt.Sprintf("these clients send more than the limit of %s requests", grouped(maxRequests))})
 	case e.now < e.end:
-		f.send(e.now, home)
+		f.send(e.now, 0, e.segment, home)
 	}
 }
 

@@ -13,8 +13,8 @@ type hop struct {
 	next   *hop // nil at the end of the path
 	read   bool
 	rtt    int64
-	ahead  bool // the way out was added before the call was made
-	jitter draw.Stream
+	ahead  bool // the round trip was added before the call was made; see [approach]
+	jitter draw.Exponentials
 }
 
 // noRegion is that of a node that is wherever its caller is.
@@ -65,21 +65,30 @@ func (b *Board) regions() []string {
 // travel carries a call along its hop. Half the round trip passes now, and the rest when it is answered.
 func (e *engine) travel(c *call, region int32, arrive step) {
 	h := c.hop
+	if h.ahead {
+		arrive(c)
+		return
+	}
 	trip := h.rtt
 	if region != noRegion {
 		trip += e.network.rtt[c.region][region]
 		c.region = region
 	}
-	if e.network.jitter > 0 {
-		trip += nanos(float64(trip) * e.network.jitter * h.jitter.Exponential())
-	}
+	trip = e.network.jittered(h, trip)
 	out := trip >> 1
 	c.back += trip - out
-	if h.ahead || out == 0 {
+	if out == 0 {
 		arrive(c)
 	} else {
 		e.after(out, c, arrive)
 	}
+}
+
+func (n *network) jittered(h *hop, trip int64) int64 {
+	if n.jitter == 0 {
+		return trip
+	}
+	return trip + nanos(float64(trip)*n.jitter*h.jitter.Next())
 }
 
 // passOn sends a call to the next part of its path, or answers it if there is none.

@@ -38,8 +38,8 @@ type station interface {
 	machines() *cluster
 	// send carries a call from its caller to one of the nodes.
 	send(c *call)
-	// watchesLoad reports whether send looks at the state of the run.
-	watchesLoad() bool
+	// sendsBlindly reports whether send passes on the call itself, whatever the time and the load.
+	sendsBlindly(h *hop) bool
 	// crash fails what is waiting at a node that has just gone down.
 	crash(node int32)
 	report(s stats.Span, put putMeasure)

@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"fmt"
 	"testing"
 
 	"example.com/loadbook/sim"
@@ -32,6 +33,21 @@ func TestBackoffDoublesAndJitterShortensIt(t *testing.T) {
 	run(t, b).near("", "mean", 0.74, 1e-9)
 	users.RetryJitter = 1
 	run(t, b).near("", "mean", 0.39, 0.02)
+}
+
+// A timeout makes each request travel as an event, where it would otherwise be worked out ahead.
+func TestATimeoutThatNeverFiresChangesNothing(t *testing.T) {
+	for _, jitter := range []sim.Share{0, 0.05, 0.5} {
+		users := &sim.Users{RTT: 20 * ms}
+		b := chain(800, 20*sec, servers(1, 1))
+		b.Warmup, b.Parts["users"], b.Network.Jitter = sec, users, jitter
+		b.Windows = map[string]sim.Window{"brief": {5 * sec, 5*sec + 50*ms}}
+		ahead := run(t, b)
+		users.Timeout = day
+		if byEvents := run(t, b); fmt.Sprint(ahead.Result) != fmt.Sprint(byEvents.Result) {
+			t.Errorf("with jitter %v:\n%v\n%v", jitter, ahead.Result, byEvents.Result)
+		}
+	}
 }
 
 func TestFaultsStrikeOneNodeForTheirSpan(t *testing.T) {

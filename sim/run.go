@@ -42,6 +42,7 @@ func newEngine(b *Board) *engine {
 	for _, name := range slices.Sorted(maps.Keys(b.Flows)) {
 		e.flows = append(e.flows, newFlow(e, name, b.Flows[name]))
 	}
+	e.arriving = e.flows[0]
 	e.after(0, &call{}, func(*call) {
 		for _, f := range e.flows {
 			f.start(b.Flows[f.name])

@@ -30,13 +30,14 @@ func (s *Service) effort(bool) effort {
 type service struct {
 	Service
 	cluster
-	draws    draw.Stream
-	fan      *fan // nil if it passes requests straight on
-	onWorked step
+	exponential draw.Exponentials
+	lognormal   draw.Stream
+	fan         *fan // nil if it passes requests straight on
+	onWorked    step
 }
 
 func (s *Service) start(e *engine, name string) station {
-	v := &service{Service: *s, draws: e.stream(name, "work")}
+	v := &service{Service: *s, exponential: e.stream(name, "work").Exponentials(), lognormal: e.stream(name, "work")}
 	v.init(e, name, s.Machines, v.arrive)
 	v.onWorked = v.worked
 	if s.FanOut > 1 || s.HedgeAfter > 0 {
@@ -61,9 +62,9 @@ func (s *service) drawWork() int64 {
 	case "fixed":
 		return int64(s.Work)
 	case "lognormal":
-		return nanos(float64(s.Work) * s.draws.Lognormal(s.Sigma))
+		return nanos(float64(s.Work) * s.lognormal.Lognormal(s.Sigma))
 	}
-	return nanos(float64(s.Work) * s.draws.Exponential())
+	return nanos(float64(s.Work) * s.exponential.Next())
 }
 
 func (s *service) worked(c *call) {

@@ -83,17 +83,18 @@ func (p *piece) straightAt(t int64) float64 {
 // arrivals is a Poisson process whose rate follows a shape. It draws candidates at
 // a piece's highest rate and keeps a share of them, so quiet days cost nothing.
 type arrivals struct {
-	rate    float64 // a nanosecond
-	shape   *Shape
-	pieces  []piece
-	meanGap float64 // between candidates in the first of them
-	last    int64
-	draws   draw.Stream
+	rate     float64 // a nanosecond
+	shape    *Shape
+	pieces   []piece
+	meanGap  float64 // between candidates in the first of them
+	last     int64
+	gaps     draw.Exponentials
+	thinning draw.Stream
 }
 
 func newArrivals(e *engine, name string, f Flow) arrivals {
 	pieces := f.Shape.pieces(int64(e.board.Warmup), int64(e.board.Duration))
-	a := arrivals{rate: float64(f.Rate) / 1e9, shape: f.Shape, draws: e.stream(name, "arrivals")}
+	a := arrivals{rate: float64(f.Rate) / 1e9, shape: f.Shape, gaps: e.stream(name, "arrivals").Exponentials(), thinning: e.stream(name, "thinning")}
 	a.enter(pieces)
 	return a
 }
@@ -104,21 +105,23 @@ func (a *arrivals) enter(pieces []piece) {
 	}
 }
 
-// next returns the time of the next arrival, or false if there are no more.
-func (a *arrivals) next() (int64, bool) {
-	for len(a.pieces) > 0 {
+// fill returns the times of the next arrivals, in a buffer that is full unless there are no more.
+func (a *arrivals) fill(times []int64) []int64 {
+	n := 0
+	for n < len(times) && len(a.pieces) > 0 {
 		p := &a.pieces[0]
-		if a.last += nanos(a.meanGap * a.draws.Exponential()); a.last >= p.to {
+		if a.last += nanos(a.meanGap * a.gaps.Next()); a.last >= p.to {
 			a.enter(a.pieces[1:])
 		} else if p.first == p.last || a.keeps(p) {
-			return a.last, true
+			times[n] = a.last
+			n++
 		}
 	}
-	return 0, false
+	return times[:n]
 }
 
 func (a *arrivals) keeps(p *piece) bool {
-	level := a.draws.Uniform() * max(p.first, p.last)
+	level := a.thinning.Uniform() * max(p.first, p.last)
 	switch {
 	case level < min(p.first, p.last):
 		return true

@@ -22,19 +22,66 @@ var edge, height = func() (edge, height [layers + 1]float64) {
 	return edge, height
 }()
 
-// Exponential returns a number with mean 1.
-func (s *Stream) Exponential() float64 {
-	for {
-		word := s.pcg.Uint64()
-		i := word % layers
-		x := float64(float64(int64(word>>11)) * 0x1p-53 * edge[i])
-		switch {
-		case x < edge[i+1]:
-			return x
-		case i == 0:
-			return tailStart + s.Exponential()
-		case height[i]+float64(s.Uniform()*(height[i+1]-height[i])) < detmath.Exp(-x):
-			return x
-		}
+// step is the width of each layer, over the 24 bits that say how far across it a draw falls.
+var step = func() (step [layers]float64) {
+	for i := range step {
+		step[i] = edge[i] * 0x1p-24
 	}
+	return step
+}()
+
+const batch = 64
+
+// Exponentials are draws with mean 1. They are made in batches, two from each random word.
+type Exponentials struct {
+	stream Stream
+	left   int
+	ready  [batch]float64
+}
+
+// Exponentials gives the rest of the stream over to them.
+func (s Stream) Exponentials() Exponentials { return Exponentials{stream: s} }
+
+// Next returns the next draw.
+func (e *Exponentials) Next() float64 {
+	if e.left == 0 {
+		e.refill()
+	}
+	e.left--
+	return e.ready[uint(e.left)%batch]
+}
+
+func (e *Exponentials) refill() {
+	var halves [batch]uint32
+	pcg := e.stream.pcg
+	for i := 0; i < batch; i += 2 {
+		word := pcg.Uint64()
+		halves[i], halves[i+1] = uint32(word), uint32(word>>32)
+	}
+	e.stream.pcg, e.left = pcg, batch
+	for i := range halves {
+		layer, x := across(halves[i])
+		if x >= edge[layer+1] {
+			x = e.stream.nearTheCurve(layer, x)
+		}
+		e.ready[i] = x
+	}
+}
+
+func across(bits uint32) (layer uint32, x float64) {
+	return bits % layers, float64(float64(int32(bits/layers)) * step[bits%layers])
+}
+
+// nearTheCurve settles a draw that may lie above the curve, drawing again if it does.
+func (s *Stream) nearTheCurve(layer uint32, x float64) float64 {
+	for x >= edge[layer+1] {
+		if layer == 0 {
+			return tailStart - detmath.Log(1-s.Uniform())
+		}
+		if height[layer]+float64(s.Uniform()*(height[layer+1]-height[layer])) < detmath.Exp(-x) {
+			break
+		}
+		layer, x = across(uint32(s.pcg.Uint64()))
+	}
+	return x
 }

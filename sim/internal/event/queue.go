@@ -20,9 +20,6 @@ type Queue[T any] struct {
 	pushed  uint64
 }
 
-// Empty reports whether nothing is left.
-func (q *Queue[T]) Empty() bool { return q.used == 0 && len(q.later) == 0 }
-
 // Push adds an item that is due at a time.
 func (q *Queue[T]) Push(at int64, item T) {
 	q.pushed++
@@ -63,13 +60,19 @@ func (q *Queue[T]) entry(slot uint32) entry[T] {
 	return entry[T]{int64(^q.keys[slot]), q.orders[slot], q.items[slot]}
 }
 
-// Pop removes the item that is due first. The queue must not be empty.
-func (q *Queue[T]) Pop() (int64, T) {
+// PopUntil removes the item that is due first. If none is due by a limit, it returns that and the zero item.
+func (q *Queue[T]) PopUntil(limit int64) (at int64, item T) {
 	slot := q.ranking % slots
-	at := int64(^q.keys[slot])
-	if len(q.later) > 0 && (q.used == 0 || q.later[0].before(&entry[T]{at: at, order: q.orders[slot]})) {
+	soonest := ^q.keys[slot]
+	if len(q.later) > 0 && (q.used == 0 || q.later[0].before(&entry[T]{at: int64(soonest), order: q.orders[slot]})) {
+		if q.later[0].at > limit {
+			return limit, item
+		}
 		return q.later.pop()
 	}
+	if soonest > uint64(limit) {
+		return limit, item
+	}
 	q.keys[slot], q.used, q.ranking = 0, q.used&^(1<<slot), q.ranking>>4
-	return at, q.items[slot]
+	return int64(soonest), q.items[slot]
 }

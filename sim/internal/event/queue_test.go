@@ -1,6 +1,7 @@
 package event
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -16,17 +17,21 @@ func TestItemsComeByTimeAndTiesInOrder(t *testing.T) {
 	var want []pushed
 	for i := range 20000 {
 		if growing := i/500%2 == 0; len(want) == 0 || dice.IntN(3) > 0 == growing {
-			p := pushed{dice.Int64N(20), i}
+			p := pushed{1 + dice.Int64N(20), 1 + i}
 			q.Push(p.at, p.item)
 			place, _ := slices.BinarySearchFunc(want, p.at+1, func(p pushed, at int64) int { return int(p.at - at) })
 			want = slices.Insert(want, place, p)
-		} else if at, item := q.Pop(); (pushed{at, item}) != want[0] {
+		} else if at, item := q.PopUntil(want[0].at + dice.Int64N(2)); (pushed{at, item}) != want[0] {
 			t.Fatalf("popped %d at %d, want %v", item, at, want[0])
 		} else {
 			want = want[1:]
 		}
-		if q.Empty() != (len(want) == 0) {
-			t.Fatalf("Empty is %v with %d items", q.Empty(), len(want))
+		tooSoon := int64(math.MaxInt64)
+		if len(want) > 0 {
+			tooSoon = want[0].at - 1
+		}
+		if at, item := q.PopUntil(tooSoon); at != tooSoon || item != 0 {
+			t.Fatalf("popped %d at %d, though nothing is due by %d", item, at, tooSoon)
 		}
 	}
 }

@@ -1,0 +1,69 @@
+package sim
+
+// An approach is a flow's requests on their way to the first part, worked out in batches.
+// When nothing in the run can change that way, a request is made only as it gets
+// there. That saves an event, and keeps the longest waits out of the queue.
+type approach struct {
+	arrivals arrivals
+	travel   *hop          // nil if requests are made as they start, and travel by themselves
+	coming   []approaching // soonest first
+	next     int           // in coming
+	settled  int           // how many of coming no later start can overtake
+	segment  int32         // of the last start
+}
+
+type approaching struct {
+	start, at, back int64
+	segment         int32
+}
+
+// mostOvertaking keeps sorting by insertion quick.
+const mostOvertaking = 16
+
+// canWorkAhead reports whether a flow's way to its first part is independent of the run.
+func (f *flow) canWorkAhead(rate Rate) bool {
+	overtaking := float64(rate) * f.users.RTT.Seconds() * f.e.network.jitter
+	return !f.users.triesAgain() && len(f.e.network.regions) < 2 && overtaking < mostOvertaking && f.first.to.sendsBlindly(f.first)
+}
+
+// refill settles more requests, and reports whether there were any.
+func (a *approach) refill(e *engine) bool {
+	a.coming = a.coming[:copy(a.coming, a.coming[a.next:])]
+	a.next, a.settled = 0, 0
+	var batch [64]int64
+	for a.settled == 0 {
+		starts := a.arrivals.fill(batch[:])
+		soonest := a.add(e, starts)
+		a.settled = len(a.coming)
+		if len(starts) < len(batch) {
+			return a.settled > 0
+		}
+		for a.settled > 0 && a.coming[a.settled-1].at > soonest {
+			a.settled--
+		}
+	}
+	return true
+}
+
+// add puts requests in their places, and returns the soonest that a later one can get there.
+func (a *approach) add(e *engine, starts []int64) (soonest int64) {
+	coming, rtt := a.coming, int64(0)
+	if a.travel != nil {
+		rtt = a.travel.rtt
+	}
+	for _, start := range starts {
+		trip := rtt
+		if rtt > 0 {
+			trip = e.network.jittered(a.travel, rtt)
+		}
+		start += int64(e.board.Warmup)
+		a.segment, soonest = e.segmentOf(start, a.segment), start+rtt>>1
+		r, i := approaching{start, start + trip>>1, trip - trip>>1, a.segment}, len(coming)
+		for coming = append(coming, r); i > 0 && coming[i-1].at > r.at; i-- {
+			coming[i] = coming[i-1]
+		}
+		coming[i] = r
+	}
+	a.coming = coming
+	return soonest
+}
