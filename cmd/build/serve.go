@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"example.com/loadbook/internal/diag"
-	"example.com/loadbook/internal/measure"
 	"example.com/loadbook/internal/output"
 	"example.com/loadbook/internal/pipeline"
 	"example.com/loadbook/internal/preview"
@@ -45,21 +44,24 @@ func (s *serveCommand) Run(c *call) error {
 	ctx, stop := signal.NotifyContext(c.ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	runner := c.runner()
-	var tally measure.Tally
+	var p *pipeline.Project
 	return preview.Serve(ctx, listener, preview.Config{
 		Watch: []string{filepath.Join(c.Site, "content"), filepath.Join(c.Site, "templates"), c.catalogPath()},
 		Build: func(ctx context.Context) (output.Files, []diag.Problem) {
-			p := c.load(folder, pipeline.Options{Drafts: true})
+			if p == nil {
+				p = c.load(folder, pipeline.Options{Drafts: true})
+			} else {
+				p.Reload()
+			}
 			if p.Measure(ctx, runner) != nil {
 				return nil, nil
 			}
 			files := p.Render()
-			tally = p.Tally
 			return files, p.Problems.Sorted()
 		},
 		Report: func(problems []diag.Problem, took time.Duration) {
 			report.Problems(c.stderr, problems)
-			fmt.Fprintf(c.stderr, "Updated in %s: %s; %s.\n", report.Elapsed(took), report.Runs(tally), report.Counted(len(problems), "problem"))
+			fmt.Fprintf(c.stderr, "Updated in %s: %s; %s.\n", report.Elapsed(took), report.Runs(p.Tally), report.Counted(len(problems), "problem"))
 		},
 	})
 }

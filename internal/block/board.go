@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/loadbook/internal/figure"
 	"example.com/loadbook/internal/measure"
@@ -61,10 +62,13 @@ func (b *board) evaluate(e *evaluator) view {
 	}
 	e.inGroup("the method of board")
 	shown.Method = b.method(e, shown.Variants)
-	return func(frame theme.Frame, _ func(string) theme.Link) theme.View {
+	draw := sync.OnceFunc(func() {
 		for i, d := range diagrams {
 			shown.Variants[i].Diagram = d.HTML()
 		}
+	})
+	return func(frame theme.Frame, _ func(string) theme.Link) theme.View {
+		draw()
 		shown.Frame = frame
 		return shown
 	}

@@ -42,14 +42,15 @@ type evaluator struct {
 }
 
 // Evaluate fills in every value and readies every view, once the plan has been simulated.
-// If asked to, it returns all that the pages say.
+// If asked to, it returns all that the pages say, but for blocks that it has read before.
 func (s *Set) Evaluate(keepFindings bool) []Finding {
 	findings := make([][]Finding, len(s.lessons))
 	parallel.For(s.jobs, len(s.lessons), func(i int) {
 		e := &evaluator{Set: s, keep: keepFindings}
 		for _, fence := range s.lessons[i].Blocks {
 			e.entry, e.group = s.byFence[fence], ""
-			if e.entry.block != nil {
+			if e.entry.block != nil && !e.entry.evaluated {
+				e.entry.evaluated = true
 				e.entry.title = e.text(e.titleScope(), e.entry.Title)
 				e.entry.view = e.entry.block.evaluate(e)
 			}

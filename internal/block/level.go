@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/figure"
@@ -145,10 +146,13 @@ func (l *level) evaluate(e *evaluator) view {
 		diagrams = append(diagrams, diagramOf(o.Run))
 		e.showVerdict(o.Run, l.Vary.At, i == shown.Cheapest)
 	}
-	return func(frame theme.Frame, link func(string) theme.Link) theme.View {
+	draw := sync.OnceFunc(func() {
 		for i, d := range diagrams {
 			shown.Outcomes[i].Diagram = d.HTML()
 		}
+	})
+	return func(frame theme.Frame, link func(string) theme.Link) theme.View {
+		draw()
 		shown.Frame, shown.Board = frame, link(l.Board.Value)
 		return shown
 	}

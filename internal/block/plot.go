@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/figure"
@@ -116,12 +117,15 @@ func addGoals(chart *figure.Chart, p plot, runs []*measure.Run) {
 
 func (b *plotted) view(e *evaluator, board string, first *measure.Run, charts []figure.Chart) view {
 	e.group = ""
-	caption := e.text(first.Whole(), b.Caption)
-	return func(frame theme.Frame, link func(string) theme.Link) theme.View {
-		shown := theme.Charts{Frame: frame, Caption: caption, Board: link(board)}
+	shown := theme.Charts{Caption: e.text(first.Whole(), b.Caption)}
+	draw := sync.OnceFunc(func() {
 		for _, c := range charts {
 			shown.Panels = append(shown.Panels, c.HTML())
 		}
+	})
+	return func(frame theme.Frame, link func(string) theme.Link) theme.View {
+		draw()
+		shown.Frame, shown.Board = frame, link(board)
 		return shown
 	}
 }

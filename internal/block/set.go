@@ -25,7 +25,7 @@ type block interface {
 	evaluate(e *evaluator) view
 }
 
-// A view is made at render time, when the anchors are known.
+// A view is made at render time, when the anchors are known. It draws only the first time.
 type view func(frame theme.Frame, link func(id string) theme.Link) theme.View
 
 var kinds = map[string]func() block{
@@ -60,6 +60,8 @@ type entry struct {
 	block block // nil if it has problems
 	title string
 	view  view
+
+	evaluated bool
 }
 
 // Read reads every block, and plans their runs.
@@ -68,11 +70,9 @@ func Read(lessons []*lesson.Lesson, catalog *spec.Catalog, jobs int, problems *d
 		Plan: measure.NewPlan(catalog, problems), lessons: lessons, problems: problems, jobs: jobs,
 		byFence: map[*lesson.Block]*entry{}, byID: map[string]*entry{},
 	}
-	for _, l := range lessons {
-		for _, fence := range l.Blocks {
-			s.byFence[fence] = &entry{fence: fence}
-			s.entries = append(s.entries, s.byFence[fence])
-		}
+	for _, fence := range fencesOf(lessons) {
+		s.byFence[fence] = &entry{fence: fence}
+		s.entries = append(s.entries, s.byFence[fence])
 	}
 	parallel.For(jobs, len(s.entries), func(i int) { s.entries[i].read(catalog, problems) })
 	for _, e := range s.entries {
@@ -87,6 +87,31 @@ func Read(lessons []*lesson.Lesson, catalog *spec.Catalog, jobs int, problems *d
 		}
 	}
 	return s
+}
+
+// MoveTo puts the set into newly read lessons, if they have just the same blocks, and reports whether they do.
+func (s *Set) MoveTo(lessons []*lesson.Lesson) bool {
+	fences := fencesOf(lessons)
+	if !slices.EqualFunc(s.entries, fences, func(e *entry, f *lesson.Block) bool {
+		return e.fence.Source.File.Path == f.Source.File.Path && e.fence.Kind == f.Kind && e.fence.Source.Text() == f.Source.Text()
+	}) {
+		return false
+	}
+	s.lessons = lessons
+	clear(s.byFence)
+	for i, e := range s.entries {
+		fences[i].ID = e.fence.ID
+		e.fence, s.byFence[fences[i]] = fences[i], e
+	}
+	return true
+}
+
+func fencesOf(lessons []*lesson.Lesson) []*lesson.Block {
+	var fences []*lesson.Block
+	for _, l := range lessons {
+		fences = append(fences, l.Blocks...)
+	}
+	return fences
 }
 
 func (e *entry) read(catalog *spec.Catalog, problems *diag.List) {

@@ -122,6 +122,13 @@ func (l *List) Errorf(at Span, format string, args ...any) { l.Reportf(Error, at
 // Warnf records a warning.
 func (l *List) Warnf(at Span, format string, args ...any) { l.Reportf(Warning, at, format, args...) }
 
+// Len counts the problems recorded, repeats included.
+func (l *List) Len() int {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return len(l.problems)
+}
+
 // Worst returns the highest severity recorded.
 func (l *List) Worst() Severity {
 	l.mutex.Lock()

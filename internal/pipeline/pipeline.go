@@ -1,11 +1,12 @@
 // Package pipeline takes a site from its files to its pages, in three steps:
-// [Load], [Project.Measure] and [Project.Render]. Every command goes through
-// them, so a preview cannot differ from what is published.
+// [Load], [Project.Measure] and [Project.Render]. A preview takes the same
+// steps as a build, so it differs from what is published only by its drafts.
 package pipeline
 
 import (
 	"context"
 	"io/fs"
+	"sync"
 
 	"example.com/loadbook/internal/block"
 	"example.com/loadbook/internal/diag"
@@ -33,36 +34,56 @@ type Project struct {
 	Tally    measure.Tally
 	Findings []block.Finding
 
+	fsys    fs.FS
 	options Options
 	site    *site.Site
 	blocks  *block.Set
+	results func() []byte
+
+	problemsInProse int  // found before the blocks were read
+	settled         bool // the blocks have been measured, and had no problems
 }
 
 // Load reads the lessons and the catalog, and resolves every board.
 func Load(fsys fs.FS, options Options) *Project {
-	p := &Project{options: options}
-	p.Catalog = spec.ReadCatalog(readCatalog(catalogOf(fsys, options, &p.Problems), &p.Problems), &p.Problems)
-	p.site = site.Load(fsys, site.Options{Drafts: options.Drafts, BaseURL: options.BaseURL, BlockKinds: block.Kinds(), Jobs: options.Jobs}, &p.Problems)
-	p.blocks = block.Read(p.site.Lessons(), p.Catalog, options.Jobs, &p.Problems)
-	p.Plan = p.blocks.Plan
-	p.Plan.Reseed = options.Reseed
+	p := &Project{fsys: fsys, options: options}
+	p.Reload()
 	return p
+}
+
+// Reload takes the first step again. After an edit to prose alone, the blocks keep their results and drawings.
+// Blocks with problems are always read afresh, since the edit may have moved the lines that those point to.
+func (p *Project) Reload() {
+	p.Problems = diag.List{}
+	catalog := spec.ReadCatalog(readCatalog(catalogOf(p.fsys, p.options, &p.Problems), &p.Problems), &p.Problems)
+	p.site = site.Load(p.fsys, site.Options{Drafts: p.options.Drafts, BaseURL: p.options.BaseURL, BlockKinds: block.Kinds(), Jobs: p.options.Jobs}, &p.Problems)
+	p.problemsInProse = p.Problems.Len()
+	if p.settled = p.settled && catalog.SameAs(p.Catalog) && p.blocks.MoveTo(p.site.Lessons()); p.settled {
+		return
+	}
+	p.Catalog, p.blocks = catalog, block.Read(p.site.Lessons(), catalog, p.options.Jobs, &p.Problems)
+	p.Plan = p.blocks.Plan
+	p.Plan.Reseed = p.options.Reseed
+	p.results = sync.OnceValue(func() []byte { return measure.Results(p.Plan.Sources()) })
 }
 
 // Measure simulates the boards, fills in the values, and checks the claims. Its only error is the context's.
 func (p *Project) Measure(ctx context.Context, runner *measure.Runner) (err error) {
-	if p.Tally, err = runner.Simulate(ctx, p.Plan); err == nil {
-		p.Findings = p.blocks.Evaluate(p.options.Findings)
+	if p.settled {
+		p.Tally = measure.Tally{Cached: p.Tally.Simulated + p.Tally.Cached}
+	} else if p.Tally, err = runner.Simulate(ctx, p.Plan); err != nil {
+		return err
 	}
-	return err
+	p.Findings = p.blocks.Evaluate(p.options.Findings)
+	p.settled = p.Problems.Len() == p.problemsInProse && p.Problems.Worst() < diag.Error
+	return nil
 }
 
 // Render returns the site's files, or nil if it has errors. False claims do not stop it.
 func (p *Project) Render() output.Files {
-	results := make(chan []byte, 1)
-	go func() { results <- measure.Results(p.Plan.Sources()) }()
+	go p.results()
 	files := p.site.Render(p.blocks.View, &p.Problems)
-	files[site.ResultsPath] = output.File{Data: <-results}
+	files[site.ResultsPath] = output.File{Data: p.results()}
 	if p.Problems.Worst() >= diag.Error {
 		return nil
 	}

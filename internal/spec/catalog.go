@@ -91,3 +91,8 @@ func pruneNetwork(network *sim.Network, regions []string) {
 		network.RTT = nil
 	}
 }
+
+// SameAs reports whether two sound catalogs were read from the same text.
+func (c *Catalog) SameAs(other *Catalog) bool {
+	return !c.Broken && !other.Broken && c.File.Path == other.File.Path && c.File.Text == other.File.Text
+}
