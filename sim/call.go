@@ -62,7 +62,7 @@ func (e *engine) newCall() *call {
 
 func (e *engine) growPool() {
 	if e.pool.made >= maxInFlight {
-		e.stop(e.growingLine())
+		e.stop(e.growingLine("more than the limit of " + grouped(maxInFlight) + " requests are under way at once; lower the rate, or shorten the round trips and pauses"))
 	}
 	calls := make([]call, 256)
 	e.pool.made += len(calls)

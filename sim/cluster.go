@@ -18,6 +18,7 @@ type cluster struct {
 	onArrive step
 	waits    []*wait
 	forCPU   *wait
+	refused  stats.Counter
 }
 
 // init makes the nodes. Calls that reach one go on to arrive.
@@ -26,6 +27,7 @@ func (k *cluster) init(e *engine, name string, m Machines, arrive step) {
 	*k = cluster{e: e, vcpu: m.VCPU, nodes: make([]node, m.Nodes), picks: e.stream(name, "node"), onArrive: arrive}
 	k.byRegion = make([][]int32, e.network.size())
 	k.forCPU = k.newWait("a vCPU")
+	e.watch(&k.refused)
 	for i := range k.nodes {
 		n := &k.nodes[i]
 		*n = node{e: e, region: noRegion, idle: m.VCPU, forCPU: k.forCPU, slow: 1}
@@ -64,15 +66,20 @@ func (k *cluster) admit(c *call) *node {
 	n.offered.N++
 	if n.down {
 		n.turnedAway.N++
-		answer(c, true)
+		k.refuse(c)
 		return nil
 	}
 	return n
 }
 
+func (k *cluster) refuse(c *call) {
+	k.refused.N++
+	answer(c, true)
+}
+
 func (k *cluster) crash(index int32) {
 	for n := &k.nodes[index]; n.line.length > 0; {
-		answer(n.nextInLine(), true)
+		k.refuse(n.nextInLine())
 	}
 }
 
@@ -83,28 +90,46 @@ func (k *cluster) report(s stats.Span, put putMeasure) {
 
 func (k *cluster) reportLoad(s stats.Span, put putMeasure) {
 	var offered int64
-	busiest, demand, waiting := 0.0, math.NaN(), 0.0
+	var load cpuLoad
+	waiting := 0.0
 	for i := range k.nodes {
 		n := &k.nodes[i]
 		busy := n.busy.Mean(s) / float64(k.vcpu)
-		busiest, offered = max(busiest, busy), offered+n.offered.Over(s)
+		offered += n.offered.Over(s)
 		if served := n.served.Over(s); served > 0 {
-			demand = larger(demand, busy*float64(n.offered.Over(s)-n.turnedAway.Over(s))/float64(served))
+			load.add(busy, busy*float64(n.offered.Over(s)-n.turnedAway.Over(s))/float64(served))
+		} else {
+			load.add(busy, math.NaN())
 		}
 	}
 	for _, w := range k.waits {
 		waiting += w.mean(s, everyFlow)
 	}
-	put("busy", busiest)
-	put("cpu", demand)
+	load.report(put)
 	put("offered", s.PerSecond(offered))
+	put("refused", s.PerSecond(k.refused.Over(s)))
 	put("waiting", waiting)
 }
 
-// larger is max, for values that may have no data.
-func larger(a, b float64) float64 {
-	if math.IsNaN(a) || b > a {
-		return b
+// A cpuLoad is that of the busiest of some nodes, or of some parts.
+type cpuLoad struct {
+	busy, demand float64
+	served       bool
+}
+
+// add takes a demand of NaN from one that served nothing. It still needs all the CPU that it
+// used, so that a stalled node cannot hide behind an idle one.
+func (l *cpuLoad) add(busy, demand float64) {
+	if l.served = l.served || !math.IsNaN(demand); math.IsNaN(demand) {
+		demand = busy
 	}
-	return a
+	l.busy, l.demand = max(l.busy, busy), max(l.demand, demand)
+}
+
+func (l *cpuLoad) report(put putMeasure) {
+	if put("busy", l.busy); l.served {
+		put("cpu", l.demand)
+	} else {
+		put("cpu", math.NaN())
+	}
 }

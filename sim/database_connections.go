@@ -62,7 +62,7 @@ func (d *database) refuse(c *call) {
 	if !c.hop.read {
 		d.leaveRow(c.choice)
 	}
-	answer(c, true)
+	d.cluster.refuse(c)
 }
 
 func (d *database) nextWaiting(s *server) *call {

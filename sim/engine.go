@@ -109,6 +109,6 @@ func (e *engine) passMarks(until int64) {
 		e.nextMark = e.marks[e.segment]
 	}
 	if until >= horizon {
-		e.stop(e.growingLine())
+		e.stop(e.growingLine("this run would go on for over a century of simulated time; lower the retries, or shorten backoff"))
 	}
 }

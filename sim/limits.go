@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -28,6 +29,7 @@ type effort struct {
 	cpuSeconds      float64
 	legs            float64 // calls into the part, if more than one
 	copies          float64 // calls on to the next part, if more than one
+	room            int     // requests that it can hold before it refuses more, if it ever does
 	mayAnswer       bool    // without the rest of the path
 	choresPerSecond float64
 }
@@ -50,7 +52,7 @@ func (b *Board) requestsOf(f Flow) float64 {
 		requests += float64(float64(f.Rate) * (p.first + p.last) / 2 * float64(p.to-p.from) / 1e9)
 	}
 	if f.Clients > 0 {
-		requests = b.clientRate(f) * (b.Warmup + b.Duration).Seconds()
+		requests = float64(b.clientRate(f)*(b.Warmup+b.Duration).Seconds()) + b.refusedClients(f)
 	}
 	calls, widest := 1.0, 1.0
 	for _, name := range f.Path {
@@ -79,6 +81,34 @@ func (b *Board) clientRate(f Flow) float64 {
 	return min(float64(f.Clients)/seconds, capacity)
 }
 
+// refusedClients counts the requests of clients that a part turns away at once, and that so come back all the sooner.
+func (b *Board) refusedClients(f Flow) float64 {
+	users := b.Parts[f.Path[0]].(*Users)
+	seconds, requests := users.RTT.Seconds(), 0.0
+	if users.RetryBudget == nil {
+		seconds += float64(float64(users.Retries) * (seconds + float64(users.Backoff.Seconds()/2)))
+	}
+	for _, name := range f.Path[1:] {
+		e, clientSeconds := b.Parts[name].effort(f.Op == "read"), 0.0
+		if e.room > 0 {
+			clientSeconds = float64(max(f.Clients-e.room, 0)) * (b.Warmup + b.Duration).Seconds()
+		}
+		for _, fault := range b.Faults {
+			if fault.Part == name && fault.Down && (fault.Node == nil || b.Parts[name].placement().Nodes == 1) {
+				clientSeconds = max(clientSeconds, float64(f.Clients)*(min(cmp.Or(fault.To, b.Duration), b.Duration)-fault.From).Seconds())
+			}
+		}
+		if e.mayAnswer {
+			break
+		}
+		if seconds > 0 {
+			requests = max(requests, clientSeconds/seconds)
+		}
+		seconds += e.seconds + b.Network.LocalRTT.Seconds()
+	}
+	return requests
+}
+
 // checkSize blames the flow that makes the most requests.
 func (c checker) checkSize() {
 	b := c.board
@@ -95,9 +125,9 @@ func (c checker) checkSize() {
 	at.limit("this run would take about %s requests, legs and retries included, but the limit is %s", grouped(total), grouped(maxRequests))
 }
 
-// growingLine names the longest line, when a run has to be given up.
-func (e *engine) growingLine() Problem {
-	p := Problem{Message: fmt.Sprintf("more than the limit of %s requests are under way at once; lower the rate, or shorten the round trips and pauses", grouped(maxInFlight))}
+// growingLine names the longest line when a run has to be given up, or gives another reason if none is long.
+func (e *engine) growingLine(otherwise string) Problem {
+	p := Problem{Message: otherwise}
 	longest := int64(e.pool.made / 100)
 	for _, name := range e.names {
 		for _, w := range e.stations[name].machines().waits {

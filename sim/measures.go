@@ -25,6 +25,7 @@ func Measures() []Measure {
 		{"attempts", "Attempts", "count", flow, "Requests and their retries."},
 		{"busy", "CPU busy", "%", nodes, "Share of vCPU time used on the busiest node."},
 		{"cpu", "CPU demand", "%", nodes, "CPU time per request served × requests offered ÷ vCPU time, on the busiest node. It equals busy until work is dropped or piles up, and can then pass 100%."},
+		{"refused", "Refusals", "/s", "a part with nodes", "Calls that it failed, because a node was down, its line was full, or they had waited too long there."},
 		{"waiting", "Requests waiting", "", "a part", "Mean length of its lines, all together."},
 		{"nodes_in_use", "Nodes in use", "", "a part with nodes", "Their mean number. A database node is in use while it holds rows, or its region's stored total."},
 		{"row_rate", "Load on the busiest row", "/s", "a database", "Writes offered to the busiest row."},

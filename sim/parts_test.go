@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"example.com/loadbook/sim"
@@ -63,6 +64,35 @@ func TestFaultsStrikeOneNodeForTheirSpan(t *testing.T) {
 	o.in("second").near("", "error_rate", 0, 0)
 	o.in("second").near("", "p99", 0.010, 1e-9)
 	o.in("third").near("", "p999", 0.001, 1e-9)
+}
+
+func TestWhatIsStalledCannotHideBehindWhatIsIdle(t *testing.T) {
+	b := chain(100, 20*sec, servers(2, 1), servers(1, 1))
+	b.Windows = map[string]sim.Window{"bad": {5 * sec, 10 * sec}}
+	b.Faults = map[string]sim.Fault{"stall": {Part: "a", Node: new(0), From: 4 * sec, To: 12 * sec, Slow: 1e6}}
+	run(t, b).in("bad").near("a", "cpu", 1, 0)
+
+	b.Faults["stall"] = sim.Fault{Part: "b", From: 4 * sec, To: 12 * sec, Slow: 1e6}
+	bad := run(t, b).in("bad")
+	if bad.near("", "cpu", 1, 0); !math.IsNaN(bad.of("b", "cpu")) {
+		t.Errorf("b served nothing, but its demand is %g", bad.of("b", "cpu"))
+	}
+}
+
+func TestAPartCountsWhatItRefuses(t *testing.T) {
+	timingOut := postgres(1)
+	timingOut.QueueTimeout = 10 * ms
+	for name, part := range map[string]sim.Part{
+		"a full service":           &sim.Service{Work: ms, QueueLimit: new(0)},
+		"a batch that never fills": &sim.Queue{QueueLimit: new(5), Batch: 10, Linger: 10 * ms},
+		"a database":               timingOut,
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := run(t, chain(3000, 10*sec, part))
+			o.between("", "error_rate", 0.5, 1)
+			o.near("a", "refused", o.of("", "failed")/10, 0.01)
+		})
+	}
 }
 
 func TestCoalescingStopsAStampede(t *testing.T) {

@@ -45,7 +45,7 @@ type topic struct {
 func (q *Queue) start(e *engine, name string) station {
 	s := &queue{Queue: *q, lag: make(stats.Times, e.segments()), lost: make([]int64, e.segments())}
 	s.init(e, name, q.Machines, s.arrive)
-	s.Batch, s.onAnswer, s.forConsumer = max(q.Batch, 1), e.onReturn(s.answered), s.newWait("a consumer")
+	s.Batch, s.onAnswer, s.forConsumer = max(q.Batch, 1), e.onReturn(s.answered), s.newWait(q.waitsFor())
 	e.watch(&s.depth)
 	if s.Consumers == 0 {
 		s.Consumers = math.MaxInt32
@@ -56,6 +56,16 @@ func (q *Queue) start(e *engine, name string) station {
 	return s
 }
 
+func (q *Queue) waitsFor() string {
+	switch {
+	case q.Batch <= 1 || q.Linger == 0:
+		return "a consumer"
+	case q.Consumers == 0:
+		return "a batch to fill"
+	}
+	return "a consumer, or for a batch to fill"
+}
+
 func (q *queue) arrive(c *call) {
 	n, b := q.admit(c), &q.brokers[c.node]
 	if n == nil {
@@ -64,7 +74,7 @@ func (q *queue) arrive(c *call) {
 	t := q.topicOf(c)
 	leavesAtOnce := b.idle > 0 && (q.Linger == 0 || t.length+1 >= q.Batch)
 	if q.QueueLimit != nil && b.depth >= *q.QueueLimit && !leavesAtOnce {
-		answer(c, true)
+		q.refuse(c)
 		return
 	}
 	n.served.N++

@@ -123,12 +123,9 @@ func (e *engine) span(from, to time.Duration) (Span, []Column) {
 
 	span := Span{From: from, To: to, Bottlenecks: map[string]Bottleneck{"": e.bottleneck(s, everyFlow)}}
 	var columns []Column
-	busiest := map[string]float64{"busy": math.NaN(), "cpu": math.NaN()}
+	var load cpuLoad
 	of := func(subject string) putMeasure {
 		return func(measure string, value float64) {
-			if most, ok := busiest[measure]; ok {
-				busiest[measure] = larger(most, value)
-			}
 			if math.IsNaN(value) {
 				value = math.NaN() // machines differ in the bits of 0/0
 			}
@@ -146,8 +143,12 @@ func (e *engine) span(from, to time.Duration) (Span, []Column) {
 	for _, name := range e.names {
 		e.stations[name].report(s, of(name))
 	}
+	for i, c := range columns {
+		if c.Measure == "busy" {
+			load.add(span.Values[i], span.Values[i+1]) // as cpuLoad reports them
+		}
+	}
 	all.report(s, of(""))
-	of("")("busy", busiest["busy"])
-	of("")("cpu", busiest["cpu"])
+	load.report(of(""))
 	return span, columns
 }

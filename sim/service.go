@@ -24,7 +24,11 @@ func (s *Service) effort(bool) effort {
 	if s.HedgeAfter > 0 {
 		copies *= 2
 	}
-	return effort{seconds: s.Work.Seconds(), cpuSeconds: s.Work.Seconds(), copies: copies}
+	e := effort{seconds: s.Work.Seconds(), cpuSeconds: s.Work.Seconds(), copies: copies}
+	if m := s.placement(); s.QueueLimit != nil {
+		e.room = m.Nodes * (m.VCPU + min(*s.QueueLimit, 1e6))
+	}
+	return e
 }
 
 type service struct {
@@ -51,7 +55,7 @@ func (s *service) arrive(c *call) {
 	switch {
 	case n == nil:
 	case s.QueueLimit != nil && n.idle == 0 && n.line.length >= *s.QueueLimit:
-		answer(c, true)
+		s.refuse(c)
 	default:
 		n.compute(c, s.drawWork(), s.onWorked)
 	}

@@ -15,7 +15,7 @@ type Users struct {
 	Retries     int           `field:"retries" max:"30" help:"Further attempts after one fails or times out."`
 	Backoff     time.Duration `field:"backoff" max:"86400" help:"Pause before the first retry. It doubles with each."`
 	RetryJitter Share         `field:"retry_jitter" max:"1" help:"Share of each pause that is random: at 100% it is anything from zero to its full length."`
-	RetryBudget *Share        `field:"retry_budget" max:"30" help:"Caps retries at this share of requests. At most ten retries can be saved up."`
+	RetryBudget *Share        `field:"retry_budget" max:"30" help:"Caps retries at this share of requests. Ten retries can be saved up, or what one request earns if that is more."`
 }
 
 func (u *Users) placement() Machines { return Machines{Regions: u.Regions} }

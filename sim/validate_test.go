@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/loadbook/sim"
 )
@@ -77,6 +78,36 @@ func TestClientsRefusedInNoTimeDoNotHang(t *testing.T) {
 	b := edit(chain(0, sec, servers(1, 1)), func(f *sim.Flow) { f.Clients = 2 })
 	b.Faults = map[string]sim.Fault{"dead": {Part: "a", Down: true}}
 	if _, err := sim.Run(t.Context(), b); err == nil || !strings.Contains(err.Error(), "answered in no time") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestClientsThatFailFastCountTowardTheLimit(t *testing.T) {
+	for name, refuse := range map[string]func(*sim.Board, *sim.Service){
+		"down": func(b *sim.Board, _ *sim.Service) {
+			b.Faults = map[string]sim.Fault{"dead": {Part: "a", From: b.Duration / 2, Down: true}}
+		},
+		"full": func(_ *sim.Board, s *sim.Service) { s.QueueLimit = new(500) },
+	} {
+		board := func(duration time.Duration) *sim.Board {
+			s := &sim.Service{Work: ms}
+			b := edit(chain(0, duration, s), func(f *sim.Flow) { f.Clients = 1000 })
+			b.Parts["users"] = &sim.Users{RTT: 200 * us}
+			refuse(b, s)
+			return b
+		}
+		short := board(100 * ms)
+		run(t, short).near("", "requests", short.Requests(), 0.05)
+		if problems := board(600 * sec).Validate(); len(problems) != 1 || !problems[0].Limit {
+			t.Errorf("%s: got %v", name, problems)
+		}
+	}
+}
+
+func TestPausesThatOutlastTheClockAreNamed(t *testing.T) {
+	b := chain(1, 20*sec, &sim.Service{})
+	b.Parts["users"], b.Faults = &sim.Users{Retries: 30, Backoff: 10 * sec}, map[string]sim.Fault{"dead": {Part: "a", Down: true}}
+	if _, err := sim.Run(t.Context(), b); err == nil || !strings.Contains(err.Error(), "shorten backoff") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -100,6 +100,11 @@ func (p *Plan) jobs() []*job {
 func (p *Plan) withinLimit(jobs []*job) bool {
 	total := 0.0
 	for _, j := range jobs {
+		if len(j.board.Timelines) > 0 {
+			for _, problem := range j.board.Validate() { // the timelines came after it was checked
+				p.problems.Add(j.first.Locate(problem))
+			}
+		}
 		if total += j.requests; total > maxRequests {
 			p.problems.Reportf(diag.Refusal, j.first.At, "with this run the site passes the limit of %s simulated requests in a build", quantity.Of(maxRequests, quantity.Count))
 			break
