@@ -49,9 +49,10 @@ func newScale(axis Axis, values []float64, upright bool) scale {
 }
 
 // multiplies reports whether sorted values grow by factors, as 2, 4, 8 and 16 do, and not by steps.
+// Four evenly spaced values never do: the last is less than half as much again as the one before.
 func multiplies(values []float64) bool {
 	for i := 1; i < len(values); i++ {
-		if values[i]/values[i-1] < 1.9 {
+		if tidy(values[i]/values[i-1]) < 1.5 {
 			return false
 		}
 	}

@@ -39,6 +39,25 @@ func TestTicks(t *testing.T) {
 	}
 }
 
+func TestValuesThatGrowByFactorsGetALogAxis(t *testing.T) {
+	for _, test := range []struct {
+		values []float64
+		log    bool
+	}{
+		{[]float64{2, 4, 8, 16, 32}, true},
+		{[]float64{1, 2, 5, 10}, true},
+		{[]float64{0.1, 0.2, 0.3, 0.5}, true},
+		{[]float64{1, 2, 4}, false},
+		{[]float64{0, 1, 2, 4, 8}, false},
+		{[]float64{1, 2, 3, 4}, false},
+		{[]float64{1, 11, 21, 31}, false},
+	} {
+		if got := newScale(Axis{}, test.values, false).log; got != test.log {
+			t.Errorf("%v: log is %t", test.values, got)
+		}
+	}
+}
+
 func TestZeroOnALogAxisLiesBelowEveryOtherValue(t *testing.T) {
 	s := newScale(Axis{Scale: Log}, []float64{0, 1, 100}, true)
 	if s.at(0) != 0 || s.at(1) < 0.1 || s.at(100) != 1 {
