@@ -25,8 +25,8 @@ func (v Value) Show(digits int) string {
 	case v.Unit == Count && v.Number == math.Trunc(v.Number) && math.Abs(v.Number) < 1e18:
 		return decimal(v.Number)
 	}
-	size, suffix := v.Unit.natural(math.Abs(significant(v.Number, digits)))
-	return decimal(significant(v.Number/size, digits)) + suffix
+	size, suffix := v.Unit.natural(math.Abs(Significant(v.Number, digits)))
+	return decimal(Significant(v.Number/size, digits)) + suffix
 }
 
 // A step is one of the units that a dimension is shown in.
@@ -85,7 +85,8 @@ func (d dimension) String() string {
 	return strings.Join(factors, "·")
 }
 
-func significant(x float64, digits int) float64 {
+// Significant rounds x to some significant digits.
+func Significant(x float64, digits int) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64) // our own digits always parse
 	return rounded
 }
@@ -105,4 +106,12 @@ func decimal(x float64) string {
 		return "-" + text
 	}
 	return text
+}
+
+// Counted gives a number of things, as in "2 pages".
+func Counted[N int | float64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Of(float64(n), Count).String() + " " + noun
 }
