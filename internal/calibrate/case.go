@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/loadbook/internal/quantity"
 	"example.com/loadbook/sim"
 )
 
@@ -21,14 +22,7 @@ func (c Case) String() string {
 	if c.Read {
 		clients = "reader"
 	}
-	return counted(c.Clients, clients) + " on " + counted(c.Rows, "row")
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return quantity.Counted(c.Clients, clients) + " on " + quantity.Counted(c.Rows, "row")
 }
 
 // Figures are what a case's clients saw.

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strconv"
 	"time"
 
 	"example.com/loadbook/internal/detmath"
 	"example.com/loadbook/internal/parallel"
+	"example.com/loadbook/internal/quantity"
 	"example.com/loadbook/sim"
 )
 
@@ -89,10 +89,7 @@ func (m Model) fit(ctx context.Context, unknowns []unknown, measurements []Measu
 }
 
 // threeDigits rounds a value to what an entry shows, so that the entry is exactly the model that was fitted.
-func threeDigits(v float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 2, 64), 64)
-	return rounded
-}
+func threeDigits(v float64) float64 { return quantity.Significant(v, 3) }
 
 // A Comparison is a measurement beside what a model makes of its case.
 type Comparison struct {
