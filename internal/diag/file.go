@@ -16,8 +16,6 @@ type File struct {
 	Text string
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // Decode turns a file's bytes into text. It reports, and returns nil for, bytes that are not text.
 func Decode(path string, raw []byte, problems *List) *File {
 	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), raw)
@@ -28,7 +26,7 @@ func Decode(path string, raw []byte, problems *List) *File {
 	if nul := bytes.IndexByte(data, 0); nul >= 0 {
 		data, err = data[:nul], encoding.ErrInvalidUTF8
 	}
-	file := &File{path, lineEnds.Replace(string(data))}
+	file := &File{path, strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")}
 	if err != nil {
 		problems.Errorf(file.Span(len(file.Text), 0), "this is not valid text; save the file as UTF-8")
 		return nil

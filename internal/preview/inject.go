@@ -12,6 +12,7 @@ import (
 
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/output"
+	"example.com/loadbook/internal/quantity"
 )
 
 var (
@@ -93,10 +94,8 @@ func tally(problems []diag.Problem) string {
 		severity diag.Severity
 		noun     string
 	}{{diag.Error, "error"}, {diag.Untrue, "false statement"}, {diag.Warning, "warning"}} {
-		if n := counts[kind.severity]; n == 1 {
-			parts = append(parts, "1 "+kind.noun)
-		} else if n > 1 {
-			parts = append(parts, fmt.Sprintf("%d %ss", n, kind.noun))
+		if n := counts[kind.severity]; n > 0 {
+			parts = append(parts, quantity.Counted(n, kind.noun))
 		}
 	}
 	return strings.Join(parts, ", ")

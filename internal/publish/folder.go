@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"example.com/loadbook/internal/output"
 )
 
 // CheckFolder refuses an output folder that holds, or lies within, the site's
@@ -84,5 +86,5 @@ func sameFolder(a, b string) bool {
 	if parentA == a || parentB == b {
 		return a == b
 	}
-	return fold(filepath.Base(a)) == fold(filepath.Base(b)) && sameFolder(parentA, parentB)
+	return output.Folded(filepath.Base(a)) == output.Folded(filepath.Base(b)) && sameFolder(parentA, parentB)
 }

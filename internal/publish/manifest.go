@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
+	"example.com/loadbook/internal/output"
 )
 
 const (
@@ -30,7 +30,7 @@ func decodeManifest(text []byte) []string {
 	var names []string
 	for line := range strings.Lines(string(text)) {
 		name, err := strconv.Unquote(strings.TrimSpace(line))
-		if err == nil && writable(name) && fold(name) != "cname" {
+		if err == nil && writable(name) && output.Folded(name) != "cname" {
 			names = append(names, name)
 		}
 	}
@@ -43,9 +43,6 @@ func writable(name string) bool {
 	if _, err := filepath.Localize(name); err != nil || name == "." {
 		return false
 	}
-	steps := strings.Split(fold(name), "/")
+	steps := strings.Split(output.Folded(name), "/")
 	return steps[0] != ownDir && !slices.Contains(steps, ".git")
 }
-
-// fold gives one spelling to the names that some file systems take for the same.
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }

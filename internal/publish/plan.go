@@ -27,7 +27,7 @@ func makePlan(out disk, files output.Files, earlier []string) (*plan, error) {
 	for _, name := range earlier {
 		if _, kept := files[name]; !kept {
 			p.stale = append(p.stale, name)
-			p.staleFolded[fold(name)] = true
+			p.staleFolded[output.Folded(name)] = true
 		}
 	}
 	names := slices.Sorted(maps.Keys(files))
@@ -39,7 +39,7 @@ func makePlan(out disk, files output.Files, earlier []string) (*plan, error) {
 		if info, err := out.Lstat(name); err == nil {
 			isFolder[i] = info.IsDir()
 			// Where case does not matter, removing a stale A.html takes a.html with it.
-			unchanged[i] = info.Mode().IsRegular() && !p.staleFolded[fold(name)] && holds(out, name, info.Size(), files[name])
+			unchanged[i] = info.Mode().IsRegular() && !p.staleFolded[output.Folded(name)] && holds(out, name, info.Size(), files[name])
 		}
 		return nil
 	})
@@ -101,7 +101,7 @@ func (p *plan) checkFolders(out disk, files output.Files) error {
 }
 
 func (p *plan) willRemove(name string, mode fs.FileMode) bool {
-	return mode.IsRegular() && p.staleFolded[fold(name)]
+	return mode.IsRegular() && p.staleFolded[output.Folded(name)]
 }
 
 func inTheWay(name, of string) error {

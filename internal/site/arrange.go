@@ -5,8 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"example.com/loadbook/internal/diag"
 )
 
 // arrange gives everything in a folder its place under out, and returns the folder's index.
@@ -124,49 +122,3 @@ func (s *Site) order(p *page) {
 }
 
 func (s *Site) published() []*page { return slices.Concat(s.pages, s.extra) }
-
-// outputs lists everything that comes from the author's files.
-func (s *Site) outputs() []copied {
-	var all []copied
-	for _, p := range s.published() {
-		all = append(all, copied{p.source, p.out})
-	}
-	return append(all, s.copies...)
-}
-
-// checkCollisions ignores case, so that a site which builds on one system builds on all.
-func (s *Site) checkCollisions(problems *diag.List) {
-	outputs := s.outputs()
-	taken := make(map[string]copied, len(outputs))
-	for _, o := range outputs {
-		first, collides := taken[folded(o.out)]
-		switch {
-		case !collides:
-			taken[folded(o.out)] = o
-		case first.out == o.out:
-			problems.Errorf(diag.Whole(o.source), "this and %s would both be published as %s; rename one", first.source, o.out)
-		default:
-			problems.Errorf(diag.Whole(o.source), "this and %s would be published as %s and %s, which are one file on many systems; rename one", first.source, o.out, first.out)
-		}
-	}
-	for _, o := range outputs {
-		for dir := path.Dir(folded(o.out)); dir != "."; dir = path.Dir(dir) {
-			if file, collides := taken[dir]; collides {
-				problems.Errorf(diag.Whole(o.source), "this needs a folder where %s would be published as %s; rename one", file.source, file.out)
-			}
-		}
-	}
-	s.checkReserved([]string{ResultsPath, searchPath}, problems)
-}
-
-// checkReserved reports the author's files that stand in the way of generated ones.
-func (s *Site) checkReserved(generated []string, problems *diag.List) {
-	for _, o := range s.outputs() {
-		out := folded(o.out) + "/"
-		for _, name := range generated {
-			if strings.HasPrefix(out, name+"/") || strings.HasPrefix(name, out) {
-				problems.Errorf(diag.Whole(o.source), "this would be published as %s, but the build writes %s itself; rename it", o.out, name)
-			}
-		}
-	}
-}

@@ -112,13 +112,18 @@ func TestEncodingsGiveTheSameBytes(t *testing.T) {
 	}
 }
 
+func TestANumberedLessonThatBecomesItsCoursesPageIsNamed(t *testing.T) {
+	renderTexts(t, texts{"db/01-tables.md": "", "db/02-index.md": "", "web/00-index.md": "", "01-index/a.md": ""}).
+		wantProblems("content/db/02-index.md:1:1: warning: this is published as db/index.html, its folder's own page; rename it if it is a lesson, or else drop its number")
+}
+
 func TestUnreadableSites(t *testing.T) {
 	renderTexts(t, texts{}).wantProblems("content:1:1: there is no content folder here; a site keeps its lessons in one")
 	renderTexts(t, texts{"index.md": "[a](a.md)", "a.md": "ok\ncaf\xe9 au lait"}).
 		wantProblems("content/a.md:2:4: this is not valid text; save the file as UTF-8")
 
-	r := renderTexts(t, texts{"a.md": strings.Repeat("a", MaxLessonSize+1)})
-	r.wantProblems("content/a.md:1:1: this file is larger than 2 MB, which is the limit for a lesson; split it")
+	r := renderTexts(t, texts{"a.md": strings.Repeat("a", 2_000_001)})
+	r.wantProblems("content/a.md:1:1: this file is over the limit of 2 MB")
 	if r.problems.Worst() != diag.Refusal {
 		t.Error("a file past the limit was not refused")
 	}

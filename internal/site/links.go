@@ -14,6 +14,7 @@ import (
 
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/lesson"
+	"example.com/loadbook/internal/output"
 )
 
 // maxCandidates is the most names searched for a suggestion. A site can have as many broken links as files.
@@ -54,7 +55,7 @@ func (s *Site) linkTargets(generated []string) *targets {
 func (t *targets) add(source, out string, p *page) {
 	name := norm.NFC.String(withinContent(source))
 	to := target{name, out, p}
-	t.sources[name], t.anyCase[folded(name)], t.outputs[norm.NFC.String(out)] = to, to, to
+	t.sources[name], t.anyCase[output.Folded(name)], t.outputs[norm.NFC.String(out)] = to, to, to
 	t.inFolder[path.Dir(name)] = append(t.inFolder[path.Dir(name)], name)
 	t.byName[lastingName(name)] = append(t.byName[lastingName(name)], name)
 }
@@ -63,7 +64,7 @@ func withinContent(source string) string { return path.Clean("." + source[len(co
 
 func lastingName(name string) string {
 	_, rest := splitNumber(path.Base(name))
-	return folded(rest)
+	return output.Folded(rest)
 }
 
 // Resolve implements [lesson.Host]. A link that leads nowhere draws a warning, and stays as it was written.
@@ -147,7 +148,7 @@ func (h *host) find(written string) (target, bool) {
 // findOrWarn reports a path that names nothing. If only its case is wrong, it returns what was meant.
 func (h *host) findOrWarn(written string, at diag.Span) (target, bool) {
 	source := h.sourceOf(written)
-	to, found := h.targets.anyCase[folded(source)]
+	to, found := h.targets.anyCase[output.Folded(source)]
 	switch {
 	case found:
 		h.problems.Warnf(at, "%q differs in case from the file's name; write %q", written, h.asLink(to.name))

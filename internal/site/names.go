@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/loadbook/internal/output"
 )
 
 var (
@@ -61,7 +63,7 @@ func titleOf(name string) string {
 // sortKey puts numbered names first, and part-2 before part-10.
 func sortKey(name string) string {
 	const width = 20
-	key := digits.ReplaceAllStringFunc(folded(name), func(number string) string {
+	key := digits.ReplaceAllStringFunc(output.Folded(name), func(number string) string {
 		return strings.Repeat("0", max(0, width-len(number))) + number
 	})
 	if number, _ := splitNumber(name); number < 0 {
@@ -69,6 +71,3 @@ func sortKey(name string) string {
 	}
 	return "0" + key
 }
-
-// folded is the same for two paths that some file system takes for one.
-func folded(name string) string { return strings.ToLower(norm.NFC.String(name)) }

@@ -179,14 +179,11 @@ type host struct {
 
 // Show implements [lesson.Host].
 func (h *host) Show(b *lesson.Block) template.HTML {
-	var view theme.View
-	if h.views != nil {
-		view = h.views(b, func(to *lesson.Block) theme.Link {
-			link := h.link(h.pageOf[to.Lesson])
-			link.URL = h.Locate(to)
-			return link
-		})
-	}
+	view := h.views(b, func(to *lesson.Block) theme.Link {
+		link := h.link(h.pageOf[to.Lesson])
+		link.URL = h.Locate(to)
+		return link
+	})
 	if view == nil {
 		return ""
 	}

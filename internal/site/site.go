@@ -90,8 +90,26 @@ func Load(fsys fs.FS, options Options, problems *diag.List) *Site {
 	s.order(s.home)
 	s.readSettings(problems)
 	s.checkCollisions(problems)
+	s.checkIndexes(problems)
 	return s
 }
+
+// parse gives a page its lesson, which is empty if the file cannot be read, so that links to it still hold.
+func (s *Site) parse(p *page, problems *diag.List) {
+	file := diag.Read(p.source, func() (fs.File, error) { return s.fsys.Open(p.source) }, problems)
+	if file == nil {
+		file = &diag.File{Path: p.source}
+	}
+	var own diag.List // a draft that is left out may be as unfinished as it likes
+	p.lesson = lesson.Parse(file, s.options.BlockKinds, &own)
+	if !s.leftOut(p) {
+		problems.Add(own.Sorted()...)
+	}
+}
+
+func (s *Site) leftOut(p *page) bool { return p.isDraft() && !s.options.Drafts }
+
+func (p *page) isDraft() bool { return p.lesson != nil && p.lesson.Draft }
 
 // Lessons returns the Markdown files in reading order, index pages included.
 func (s *Site) Lessons() []*lesson.Lesson {

@@ -130,6 +130,6 @@ func TestBlocksAndValuesLeadToTheirBoard(t *testing.T) {
 func TestBlocksShowNothingWithoutViews(t *testing.T) {
 	r := &rendered{TB: t}
 	s := Load(texts{"index.md": "a\n\n```board\nid: x\n```\n\nb"}.fs(), Options{BlockKinds: []string{"board"}}, &r.problems)
-	r.files = s.Render(nil, &r.problems)
+	r.files = s.Render(func(*lesson.Block, func(*lesson.Block) theme.Link) theme.View { return nil }, &r.problems)
 	r.wantIn(indexName, "<p>a</p>\n<p>b</p>")
 }

@@ -2,7 +2,6 @@ package site
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -10,11 +9,7 @@ import (
 	"strings"
 
 	"example.com/loadbook/internal/diag"
-	"example.com/loadbook/internal/lesson"
 )
-
-// MaxLessonSize is the largest Markdown file, in bytes.
-const MaxLessonSize = 2_000_000
 
 // A folder is what was found under one directory.
 type folder struct {
@@ -37,7 +32,7 @@ func (w *walker) content() *folder {
 	case errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir():
 		w.problems.Errorf(diag.Whole(contentDir), "there is no content folder here; a site keeps its lessons in one")
 	case err != nil:
-		w.problems.Errorf(diag.Whole(contentDir), "cannot be read: %s", cause(err))
+		w.problems.Errorf(diag.Whole(contentDir), "cannot be read: %s", diag.Cause(err))
 	default:
 		return w.folder(contentDir, info)
 	}
@@ -55,7 +50,7 @@ func (w *walker) folder(dir string, info fs.FileInfo) *folder {
 
 	entries, err := fs.ReadDir(w.fsys, dir)
 	if err != nil {
-		w.problems.Errorf(diag.Whole(dir), "cannot be read: %s", cause(err))
+		w.problems.Errorf(diag.Whole(dir), "cannot be read: %s", diag.Cause(err))
 	}
 	for _, entry := range entries {
 		if !ignored(entry.Name()) {
@@ -76,10 +71,10 @@ func (w *walker) entry(f *folder, entry fs.DirEntry) {
 		info, err := fs.Stat(w.fsys, source)
 		switch {
 		case err != nil && entry.Type() == fs.ModeSymlink:
-			w.problems.Errorf(diag.Whole(source), "this link cannot be followed (%s); a link must be relative, and lead to a file or a folder inside the site", cause(err))
+			w.problems.Errorf(diag.Whole(source), "this link cannot be followed (%s); a link must be relative, and lead to a file or a folder inside the site", diag.Cause(err))
 			return
 		case err != nil:
-			w.problems.Errorf(diag.Whole(source), "cannot be read: %s", cause(err))
+			w.problems.Errorf(diag.Whole(source), "cannot be read: %s", diag.Cause(err))
 			return
 		case info.IsDir():
 			f.folders = append(f.folders, w.folder(source, info))
@@ -102,47 +97,4 @@ func ignored(name string) bool {
 	return name[0] == '.' && name != ".well-known" && name != ".nojekyll" ||
 		strings.HasSuffix(name, "~") ||
 		name[0] == '#' && strings.HasSuffix(name, "#")
-}
-
-// cause drops the operation and the path from an error, since a problem has its own place.
-func cause(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
-}
-
-// parse gives a page its lesson, which is empty if the file cannot be read, so that links to it still hold.
-func (s *Site) parse(p *page, problems *diag.List) {
-	file := s.readText(p.source, problems)
-	if file == nil {
-		file = &diag.File{Path: p.source}
-	}
-	var own diag.List // a draft that is left out may be as unfinished as it likes
-	p.lesson = lesson.Parse(file, s.options.BlockKinds, &own)
-	if !s.leftOut(p) {
-		problems.Add(own.Sorted()...)
-	}
-}
-
-func (s *Site) leftOut(p *page) bool { return p.isDraft() && !s.options.Drafts }
-
-func (p *page) isDraft() bool { return p.lesson != nil && p.lesson.Draft }
-
-func (s *Site) readText(source string, problems *diag.List) *diag.File {
-	var data []byte
-	file, err := s.fsys.Open(source)
-	if err == nil {
-		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, MaxLessonSize+1))
-	}
-	switch {
-	case err != nil:
-		problems.Errorf(diag.Whole(source), "cannot be read: %s", cause(err))
-	case len(data) > MaxLessonSize:
-		problems.Reportf(diag.Refusal, diag.Whole(source), "this file is larger than %d MB, which is the limit for a lesson; split it", MaxLessonSize/1_000_000)
-	default:
-		return diag.Decode(source, data, problems)
-	}
-	return nil
 }
