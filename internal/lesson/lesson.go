@@ -6,6 +6,8 @@
 package lesson
 
 import (
+	"strings"
+
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
@@ -50,17 +52,29 @@ type Block struct {
 }
 
 // The lower a priority, the sooner goldmark consults it.
-var markdown = goldmark.New(
-	goldmark.WithExtensions(extension.Table, extension.TaskList, extension.Footnote, extension.Linkify),
-	goldmark.WithParserOptions(
-		parser.WithInlineParsers(util.Prioritized(valueParser{}, 150), util.Prioritized(strikethroughParser{extension.NewStrikethroughParser()}, 500)),
-		parser.WithParagraphTransformers(util.Prioritized(alertSplitter{}, 50)),
-	),
-	goldmark.WithRendererOptions(renderer.WithNodeRenderers(
-		util.Prioritized(constructs{}, 100),
-		util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500),
-	)),
-)
+func newMarkdown(more ...goldmark.Extender) goldmark.Markdown {
+	return goldmark.New(
+		goldmark.WithExtensions(append(more, extension.Table, extension.TaskList, extension.Footnote)...),
+		goldmark.WithParserOptions(
+			parser.WithInlineParsers(util.Prioritized(valueParser{}, 150), util.Prioritized(strikethroughParser{extension.NewStrikethroughParser()}, 500)),
+			parser.WithParagraphTransformers(util.Prioritized(alertSplitter{}, 50)),
+		),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(
+			util.Prioritized(constructs{}, 100),
+			util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500),
+		)),
+	)
+}
+
+var linkifying, plain = newMarkdown(extension.Linkify), newMarkdown()
+
+// markdownFor searches for bare addresses only where there may be one, since the search stops at every space.
+func markdownFor(text string) goldmark.Markdown {
+	if strings.Count(text, "://") > strings.Count(text, "](https://") || strings.Contains(text, "www.") || strings.Contains(text, "@") {
+		return linkifying
+	}
+	return plain
+}
 
 // Parse reads a lesson. A fence named by one of blockKinds, which are in lower case, is a [Block].
 // The lesson can be rendered even if it has problems.
@@ -69,6 +83,7 @@ func Parse(file *diag.File, blockKinds []string, problems *diag.List) *Lesson {
 	c := &compiler{lesson: l, blockKinds: blockKinds, problems: problems}
 	c.bodyStart = c.frontMatter()
 	c.source = []byte(file.Text[c.bodyStart:])
+	markdown := markdownFor(file.Text)
 	tree := markdown.Parser().Parse(text.NewReader(c.source))
 	if err := markdown.Renderer().Render(c, c.source, tree); err != nil {
 		problems.Errorf(diag.Whole(file.Path), "%s", err)
