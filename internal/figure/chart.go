@@ -18,7 +18,7 @@ type Chart struct {
 
 // An Axis says how one coordinate is shown.
 type Axis struct {
-	Label      string
+	Label      string // for x only: the chart's title names y
 	Unit       quantity.Unit
 	Scale      Scale
 	Categories []string // for x only: a point's X indexes these, and series are drawn as bars

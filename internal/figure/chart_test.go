@@ -148,7 +148,7 @@ func TestCategoriesAreGroupedBars(t *testing.T) {
 }
 
 func TestSeriesOfOneColourDifferInPattern(t *testing.T) {
-	p := newPlot(Chart{Series: []Series{{Color: 7}, {Color: 7}, {Color: -1}}})
+	p := newPlot(Chart{Series: []Series{{Color: 7}, {Color: 7}, {Color: 15}}})
 	if !slices.Equal(p.patterns, []int{7, 0, 1}) {
 		t.Errorf("the patterns are %v", p.patterns)
 	}

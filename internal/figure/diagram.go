@@ -8,7 +8,7 @@ type Diagram struct {
 	RoundTrips []RoundTrip
 }
 
-// A Part is one box.
+// A Part is one box, or one in each of its regions.
 type Part struct {
 	Name       string
 	Kind       string // chooses the icon; a kind without one gets a plain icon
@@ -20,7 +20,7 @@ type Part struct {
 	Bottleneck bool
 }
 
-// An Arrow joins two parts, by name.
+// An Arrow joins two different parts, by name.
 type Arrow struct {
 	From, To string
 	Labels   []string // short lines, as in "SQL" or "writes 3,000/s"

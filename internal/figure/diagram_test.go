@@ -18,7 +18,7 @@ func TestDiagramTextStaysText(t *testing.T) {
 		Arrows:     []Arrow{{"a", hostile, []string{hostile}}},
 		RoundTrips: []RoundTrip{{hostile, hostile, hostile}},
 	}.HTML()
-	if len(elements(t, got, "script")) != 0 || !slices.Equal(texts(t, got, "b"), []string{hostile}) {
+	if len(elements(t, got, "script")) != 0 || !slices.Equal(texts(t, got, "b"), []string{hostile, hostile}) {
 		t.Errorf("a label became markup: %s", got)
 	}
 	if label := attribute(elements(t, got, "div")[1], "aria-label"); strings.Count(label, hostile) < 7 {
@@ -37,17 +37,57 @@ func TestDiagramSaysWhatItShows(t *testing.T) {
 			{Name: "db", Size: "2 GB", Regions: []string{"us"}, Bottleneck: true},
 			{Name: "cache", Nodes: 3, Regions: []string{"us", "eu"}},
 		},
-		Arrows:     []Arrow{{"api", "db", []string{"SQL"}}, {"db", "api", nil}, {"api", "api", nil}, {"api", "unknown", nil}},
+		Arrows:     []Arrow{{"api", "db", []string{"SQL"}}, {"db", "api", nil}, {"api", "cache", nil}},
 		RoundTrips: []RoundTrip{{"us", "eu", "80 ms"}},
 	}.HTML()
-	want := "Shop. API, calls itself, in eu. db, 2 GB, in us, the bottleneck. cache, us: 2 nodes, eu: 1 node, 3 nodes, in eu, us. " +
-		"API to db, SQL, ↔ 80 ms. db to API, ↔ 80 ms."
+	want := "Shop. API, in eu. db, 2 GB, in us, the bottleneck. cache, 2 nodes, in us. cache, in eu. " +
+		"API to db, SQL, ↔ 80 ms. db to API, ↔ 80 ms. API to cache in eu."
 	if label := attribute(elements(t, got, "div")[1], "aria-label"); label != want {
 		t.Errorf("got  %s\nwant %s", label, want)
 	}
-	for _, word := range []string{"API", "2 GB", "Bottleneck", "×3", "SQL", "us", "eu, us"} {
+	for _, word := range []string{"API", "2 GB", "Bottleneck", "×2", "SQL", "us", "eu"} {
 		if !slices.Contains(texts(t, got, "text"), word) {
 			t.Errorf("%q is not drawn", word)
+		}
+	}
+}
+
+func TestEachRegionHasOneOutlineWithItsNodes(t *testing.T) {
+	regions := []string{"west", "east", "tokyo"}
+	diagram := Diagram{
+		Parts:  []Part{{Name: "users", Regions: regions}, {Name: "db", Kind: "database", Detail: "10 rows", Nodes: 10, Regions: regions}},
+		Arrows: []Arrow{{"users", "db", []string{"SQL"}}},
+	}
+	g := newGraph(diagram)
+	for i, d := range []drawing{g.layers(across), g.layers(downward), g.column()} {
+		var got []string
+		for _, o := range d.outlines {
+			got = append(got, o.lines...)
+			for _, b := range d.boxes {
+				if o.overlaps(b.rect) {
+					got = append(got, fmt.Sprint(b.Name, b.Nodes))
+				}
+			}
+		}
+		if want := "west users0 db4 east users0 db3 tokyo users0 db3"; strings.Join(got, " ") != want || len(d.wires) != 9 {
+			t.Errorf("layout %d has %q and %d arrows", i, got, len(d.wires))
+		}
+	}
+	if html := string(diagram.HTML()); strings.Count(html, "10 rows") != 1 || !strings.Contains(html, "db, over 3 regions: <b>10 rows</b>") {
+		t.Errorf("the rows are not told once, for the whole part: %s", html)
+	}
+}
+
+func TestArrowsFromAboveMissARegionsName(t *testing.T) {
+	d := newGraph(Diagram{
+		Parts:  []Part{{Name: "cache"}, {Name: "queue"}, {Name: "db", Regions: []string{"US East"}}},
+		Arrows: []Arrow{{"cache", "db", []string{"SQL"}}, {"queue", "db", []string{"SQL"}}},
+	}).layers(downward)
+	nameStart := d.outlines[0].right() - outlinePad - widest(d.outlines[0].lines, smallFont)
+	for _, w := range d.wires {
+		var tip int
+		if _, err := fmt.Sscanf(w.head, "M%d", &tip); err != nil || tip >= nameStart {
+			t.Errorf("an arrow enters at %d, and the name starts at %d (%v)", tip, nameStart, err)
 		}
 	}
 }
@@ -81,12 +121,14 @@ func randomDiagram(seed uint64) Diagram {
 	count := 1 + random.IntN(12)
 	for i := range count {
 		d.Parts = append(d.Parts, Part{
-			Name: fmt.Sprint(i), Label: word(), Size: word(), Nodes: random.IntN(5),
+			Name: fmt.Sprint(i), Kind: []string{"service", "database"}[i%2], Label: word(), Size: word(), Nodes: random.IntN(5),
 			Regions: regions[random.IntN(len(regions))], Bottleneck: i == 2,
 		})
 	}
 	for range random.IntN(2 * count) {
-		d.Arrows = append(d.Arrows, Arrow{fmt.Sprint(random.IntN(count)), fmt.Sprint(random.IntN(count)), []string{word()}})
+		if from, to := random.IntN(count), random.IntN(count); from != to {
+			d.Arrows = append(d.Arrows, Arrow{fmt.Sprint(from), fmt.Sprint(to), []string{word()}})
+		}
 	}
 	return d
 }

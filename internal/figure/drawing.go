@@ -40,7 +40,7 @@ const (
 	stackDepth = 6
 	outlinePad = 10
 
-	// diagrams.css has a rule for each multiple of fitStep from leastFit to mostFit.
+	// 46-diagrams.css has a rule for each multiple of fitStep from leastFit to mostFit.
 	fitStep, leastFit, mostFit = 50, 300, 800
 )
 
@@ -74,13 +74,7 @@ func (d Diagram) HTML() template.HTML {
 		}
 		m.printf(`</div>`)
 	}
-	if len(d.RoundTrips) > 0 {
-		m.printf(`<ul class="diagram-trips">`)
-		for _, trip := range d.RoundTrips {
-			m.printf(`<li>%s ↔ %s: <b>%s</b> round trip</li>`, trip.From, trip.To, trip.Time)
-		}
-		m.printf(`</ul>`)
-	}
+	d.writeNotes(&m)
 	m.printf(`</div>`)
 	return template.HTML(m.String())
 }

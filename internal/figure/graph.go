@@ -2,9 +2,10 @@ package figure
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
+
+	"example.com/loadbook/internal/quantity"
 )
 
 // A graph is a diagram made ready for laying out: every edge runs from an earlier vertex to a later one.
@@ -13,89 +14,50 @@ type graph struct {
 	edges    []edge
 }
 
+// A vertex is a part, or its nodes in one region.
 type vertex struct {
 	Part
-	region string   // the name of its outline; a part in several regions has an outline named for them all
+	region string   // the name of its outline
+	split  bool     // the part has other vertices
 	notes  []string // the small lines under its label
 	depth  int      // the most edges on a path to it
 }
 
 type edge struct {
 	from, to int
+	arrow    int // edges of one arrow merge on their way into a vertex
 	labels   []string
 	reversed bool // it closes a cycle, so its head is at from
 }
 
 func newGraph(d Diagram) graph {
-	index := func(name string) int {
-		return slices.IndexFunc(d.Parts, func(p Part) bool { return p.Name == name })
-	}
 	var g graph
+	places := map[string][]int{} // each part's vertices
 	for _, part := range d.Parts {
-		g.vertices = append(g.vertices, newVertex(part))
+		for _, v := range part.byRegion() {
+			places[part.Name], g.vertices = append(places[part.Name], len(g.vertices)), append(g.vertices, v)
+		}
 	}
-	for _, arrow := range d.Arrows {
-		e := edge{from: index(arrow.From), to: index(arrow.To), labels: slices.Clone(arrow.Labels)}
-		if e.from < 0 || e.to < 0 {
-			continue
+	for i, arrow := range d.Arrows {
+		sources, labels := places[arrow.From], slices.Clone(arrow.Labels)
+		if len(sources) > 1 && len(labels) > 1 {
+			labels = append(labels, "(all regions)")
 		}
-		from, to := &g.vertices[e.from], &g.vertices[e.to]
-		if from == to {
-			from.notes = append(append(from.notes, "calls itself"), e.labels...)
-			continue
-		}
-		for _, trip := range d.RoundTrips {
-			if trip.From != trip.To && (trip.From == from.region && trip.To == to.region || trip.From == to.region && trip.To == from.region) {
-				e.labels = append(e.labels, "↔ "+trip.Time)
-				break
+		for _, from := range sources {
+			for _, to := range g.reachedFrom(from, places[arrow.To]) {
+				e := edge{from: from, to: to, arrow: i, labels: labels}
+				labels = nil // an arrow's words are written once
+				if trip := d.roundTrip(g.vertices[from].region, g.vertices[to].region); trip != "" && len(sources) == 1 {
+					e.labels = append(e.labels, "↔ "+trip)
+				}
+				if g.reaches(to, from, make([]bool, len(g.vertices))) {
+					e.from, e.to, e.reversed = to, from, true
+				}
+				g.edges = append(g.edges, e)
 			}
 		}
-		if g.reaches(e.to, e.from, make([]bool, len(g.vertices))) {
-			e.from, e.to, e.reversed = e.to, e.from, true
-		}
-		g.edges = append(g.edges, e)
 	}
 	return g.sorted()
-}
-
-func newVertex(part Part) vertex {
-	v := vertex{Part: part}
-	v.Label = cmp.Or(part.Label, part.Name)
-	v.notes = slices.DeleteFunc([]string{part.Size, part.Detail}, func(note string) bool { return note == "" })
-	nodes := map[string]int{}
-	var regions []string
-	for i, region := range part.Regions {
-		if part.Nodes > 0 && i >= part.Nodes {
-			break
-		}
-		if !slices.Contains(regions, region) {
-			regions = append(regions, region)
-		}
-		nodes[region] += (part.Nodes - i + len(part.Regions) - 1) / len(part.Regions)
-	}
-	if len(regions) > 1 && part.Nodes > 1 {
-		v.notes = append(v.notes, nodesByRegion(regions, nodes)...)
-	}
-	slices.Sort(regions)
-	v.region = strings.Join(regions, ", ")
-	return v
-}
-
-func nodesByRegion(regions []string, nodes map[string]int) []string {
-	counted := func(region string) string {
-		if nodes[region] == 1 {
-			return "1 node"
-		}
-		return fmt.Sprint(nodes[region], " nodes")
-	}
-	if !slices.ContainsFunc(regions, func(region string) bool { return nodes[region] != nodes[regions[0]] }) {
-		return []string{counted(regions[0]) + " a region"}
-	}
-	var notes []string
-	for _, region := range regions {
-		notes = append(notes, region+": "+counted(region))
-	}
-	return notes
 }
 
 func (g graph) reaches(from, to int, seen []bool) bool {
@@ -141,7 +103,7 @@ func (g graph) describe(title string) string {
 	for _, v := range g.vertices {
 		facts := append([]string{v.Label}, v.notes...)
 		if v.Nodes > 1 {
-			facts = append(facts, fmt.Sprintf("%d nodes", v.Nodes))
+			facts = append(facts, quantity.Counted(v.Nodes, "node"))
 		}
 		if v.region != "" {
 			facts = append(facts, "in "+v.region)
@@ -155,7 +117,7 @@ func (g graph) describe(title string) string {
 		if e.reversed {
 			e.from, e.to = e.to, e.from
 		}
-		ends := g.vertices[e.from].Label + " to " + g.vertices[e.to].Label
+		ends := g.vertices[e.from].fullName() + " to " + g.vertices[e.to].fullName()
 		sentences = append(sentences, strings.Join(append([]string{ends}, e.labels...), ", "))
 	}
 	return strings.Join(sentences, ". ") + "."

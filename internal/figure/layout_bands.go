@@ -1,6 +1,9 @@
 package figure
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A band is the cells of one region. They stay together, so that one outline holds them and no others.
 type band struct {
@@ -58,6 +61,8 @@ func (b band) room(f flow) rect {
 		margin := outlinePad
 		if f == across {
 			margin += 2 * lineHeight
+		} else {
+			r.h = max(r.h, b.nameEnd()+cellGap-r.y)
 		}
 		r.y, r.h = r.y-margin, r.h+margin+outlinePad
 	}
@@ -130,6 +135,29 @@ func pack(layer []*cell, wanted map[*cell]int) {
 	}
 }
 
+func (b band) shortName() string { return shorten(b.region, smallFont, 112) }
+
+// nameEnd returns how far a downward band must reach for its name to stand clear of the arrows that enter from above.
+func (b band) nameEnd() int {
+	top := b.cells[0].layer // the parts come first
+	for _, c := range b.cells {
+		if c.isPart {
+			top = min(top, c.layer)
+		}
+	}
+	last := math.MinInt
+	for _, c := range b.cells {
+		if c.layer == top-1 {
+			last = max(last, c.line(), c.after[0].port(c, c.after[0].before))
+		} else if c.layer == top && !c.isPart {
+			last = max(last, c.line())
+		} else if c.layer == top {
+			last = max(last, c.y)
+		}
+	}
+	return last + 6 + textWidth(b.shortName(), smallFont)
+}
+
 // outline surrounds the band's parts and the labels between them, with its name on top.
 func (b band) outline(f flow) block {
 	parts := b.cells[0].rect
@@ -144,12 +172,11 @@ func (b band) outline(f flow) block {
 			r = r.union(c.rect)
 		}
 	}
-	r = f.rect(r)
-	limit := 2
+	lines := wrap(b.region, smallFont, r.w, 2)
 	if f == downward {
-		limit = 1
+		lines, r.h = []string{b.shortName()}, max(r.h, b.nameEnd()-r.y)
 	}
-	lines := wrap(b.region, smallFont, r.w, limit)
+	r = f.rect(r)
 	top := len(lines)*lineHeight + outlinePad
 	return block{rect{r.x - outlinePad, r.y - top, r.w + 2*outlinePad, r.h + top + outlinePad}, lines}
 }

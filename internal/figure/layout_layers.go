@@ -51,9 +51,18 @@ func (g graph) layers(f flow) drawing {
 		d.boxes, cells = append(d.boxes, b), append(cells, c)
 	}
 	routes := make([][]*cell, len(g.edges))
+	inlets := map[[2]int]*cell{} // by arrow and the vertex that it enters
 	for i, e := range g.edges {
-		routes[i] = route(cells[e.from], cells[e.to], e.labels, f)
-		cells = append(cells, routes[i][1:len(routes[i])-1]...)
+		from, to, key := cells[e.from], cells[e.to], [2]int{e.arrow, e.to}
+		inlet := inlets[key]
+		if inlet == nil {
+			inlet = &cell{layer: to.layer - 1, region: to.region}
+			inlet.link(to)
+			inlets[key], cells = inlet, append(cells, inlet)
+		}
+		inlet.addLabels(e.labels, f)
+		routes[i] = append(route(from, inlet), to)
+		cells = append(cells, routes[i][1:len(routes[i])-2]...)
 	}
 	bands := placeBands(cells, f)
 	placeLayers(cells, f)
@@ -90,27 +99,33 @@ func (g graph) layers(f flow) drawing {
 	return d
 }
 
-// route links two parts through a cell in each layer between them. The last of those holds the label.
-func route(from, to *cell, labels []string, f flow) []*cell {
+// route links two cells through one in each layer between them.
+func route(from, to *cell) []*cell {
 	cells := []*cell{from}
 	for layer := from.layer + 1; layer < to.layer; layer++ {
 		cells = append(cells, &cell{layer: layer, region: from.region})
 	}
-	last := cells[len(cells)-1]
-	last.region = to.region
-	if f == across {
-		last.label = wrapAll(labels, 96)
-		last.w, last.h = widest(last.label, smallFont), len(last.label)*lineHeight+3
-		last.track = last.h
-	} else {
-		last.label = wrapAll(labels, 112)
-		last.w, last.h = len(last.label)*lineHeight, widest(last.label, smallFont)+6
-	}
 	cells = append(cells, to)
 	for i, c := range cells[1:] {
-		c.before, cells[i].after = append(c.before, cells[i]), append(cells[i].after, c)
+		cells[i].link(c)
 	}
 	return cells
+}
+
+func (c *cell) link(next *cell) {
+	c.after, next.before = append(c.after, next), append(next.before, c)
+}
+
+// addLabels sizes the last cell before a part to hold an arrow's words.
+func (c *cell) addLabels(labels []string, f flow) {
+	if f == across {
+		c.label = append(c.label, wrapAll(labels, 96)...)
+		c.w, c.h = widest(c.label, smallFont), len(c.label)*lineHeight+3
+		c.track = c.h
+	} else {
+		c.label = append(c.label, wrapAll(labels, 112)...)
+		c.w, c.h = len(c.label)*lineHeight, widest(c.label, smallFont)+6
+	}
 }
 
 // labelBlock puts the text above a level arrow, or to the right of an upright one.
@@ -130,7 +145,7 @@ func placeLayers(cells []*cell, f flow) {
 		for _, c := range layer {
 			width = max(width, c.w)
 			for _, next := range c.after {
-				gap = max(gap, min(max(next.line()-c.line(), c.line()-next.line())/3, 32))
+				gap = max(gap, min(max(next.line()-c.line(), c.line()-next.line())/3, 64))
 			}
 		}
 		for _, c := range layer {

@@ -40,7 +40,7 @@ func (c Chart) HTML() template.HTML {
 	p.writeLegend(&m)
 	m.printf(`</div>`)
 	p.writeSVG(&m)
-	m.printf(`<div class="chart-foot"><p class="chart-axis">%s`, p.X.Label)
+	m.printf(`<div><p class="chart-axis">%s`, p.X.Label)
 	if p.x.log {
 		m.printf(` <small>log scale</small>`)
 	}
@@ -57,7 +57,7 @@ func newPlot(c Chart) plot {
 	var ys []float64
 	for i := range p.Series {
 		s := &p.Series[i]
-		s.Color = (s.Color%paletteSize + paletteSize) % paletteSize
+		s.Color %= paletteSize
 		s.Points = p.usable(s.Points)
 		if s.Name == "" && len(p.Series) > 1 {
 			s.Name = fmt.Sprint("series ", i+1)
@@ -122,7 +122,7 @@ func (p plot) visibleRanges() []Range {
 
 func (p plot) bars() bool { return len(p.X.Categories) > 0 }
 
-func (p plot) name() string { return cmp.Or(p.Title, p.Y.Label, "Chart") }
+func (p plot) name() string { return cmp.Or(p.Title, "Chart") }
 
 func (p plot) writeLegend(m *markup) {
 	if len(p.Series) < 2 {

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Labels are laid out for two widths of chart, and figures.css shows one set.
+// Labels are laid out for two widths of chart, and 45-charts.css shows one set.
 const (
 	narrowChart = 300
 	wideChart   = 560

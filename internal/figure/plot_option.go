@@ -10,7 +10,7 @@ import (
 )
 
 // option returns the chart's data and axes for ECharts, as JSON that is safe
-// inside a script element. charts.js takes the look from the SVG.
+// inside a script element. 70-charts.js takes the look from the SVG.
 func (p plot) option() json.RawMessage {
 	c := charts.NewLine()
 	xAxis := opts.XAxis{Type: p.x.kind(), Min: p.x.low, Max: p.x.high}
@@ -50,7 +50,7 @@ func (p plot) seriesOption(s Series) charts.SingleSeries {
 	for i, point := range s.Points {
 		data[i][0] = new(p.x.clamp(point.X))
 		if s.has(i) {
-			data[i][1] = new(p.y.clamp(rounded(point.Y, 3)))
+			data[i][1] = new(p.y.clamp(quantity.Significant(point.Y, 3)))
 		}
 	}
 	series := charts.SingleSeries{Name: s.Name, Type: "line", Data: data, ShowSymbol: opts.Bool(s.Marked)}

@@ -9,7 +9,7 @@ import (
 // The SVG element is exactly the plotting area. Text is placed by percentages
 // and spills into the margins, so it keeps its size at every width.
 const (
-	plotHeight  = 220  // pixels, as in figures.css
+	plotHeight  = 220  // pixels, as in 45-charts.css
 	lineGrid    = 1000 // the width of the grid that lines are drawn on, before it is stretched
 	mostMarkers = 30   // on one line
 )
@@ -142,7 +142,7 @@ func (p plot) writeMarker(m *markup, index int, x float64, y int) {
 
 // writeBars caps each bar with its series' marker, so that colour is not the only key.
 func (p plot) writeBars(m *markup, index int) {
-	const filled = 0.7 // of a category's width; charts.js leaves the same gap
+	const filled = 0.7 // of a category's width; 70-charts.js leaves the same gap
 	slot := filled / float64(len(p.Series))
 	base := p.down(0)
 	for _, point := range p.Series[index].Points {

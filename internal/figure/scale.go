@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"example.com/loadbook/internal/detmath"
 	"example.com/loadbook/internal/quantity"
@@ -162,14 +161,11 @@ func ladder(low, high float64, unit quantity.Unit) []float64 {
 func decade(v float64) int { return int(math.Floor(detmath.Log10(v) + 1e-9)) }
 
 // tidy removes the noise of binary arithmetic, as in 0.30000000000000004.
-func tidy(v float64) float64 { return rounded(v, 13) }
-
-func rounded(v float64, digits int) float64 {
+func tidy(v float64) float64 {
 	if v == 0 {
 		return 0 // never the negative zero
 	}
-	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'e', digits-1, 64), 64) // our own digits always parse
-	return v
+	return quantity.Significant(v, 13)
 }
 
 func (s scale) clamp(v float64) float64 { return min(max(v, s.low), s.high) }

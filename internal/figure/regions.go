@@ -1,0 +1,84 @@
+package figure
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// A part in more regions than this is one box, in an outline named for them all.
+const mostRegions = 5
+
+// occupied returns the regions in which the part has a node, or users.
+func (p Part) occupied() []string {
+	if p.Nodes > 0 {
+		return p.Regions[:min(p.Nodes, len(p.Regions))]
+	}
+	return p.Regions
+}
+
+func (p Part) splits() bool { return len(p.occupied()) > 1 && len(p.occupied()) <= mostRegions }
+
+// byRegion returns a vertex for each of the part's regions. Its Detail is of the whole part, so they leave it out.
+func (p Part) byRegion() []vertex {
+	said := func(notes ...string) []string {
+		return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
+	}
+	p.Label = cmp.Or(p.Label, p.Name)
+	regions := p.occupied()
+	if !p.splits() {
+		return []vertex{{Part: p, region: strings.Join(slices.Sorted(slices.Values(regions)), ", "), notes: said(p.Size, p.Detail)}}
+	}
+	var vertices []vertex
+	for i, region := range regions {
+		v := vertex{Part: p, region: region, split: true, notes: said(p.Size)}
+		v.Nodes = (p.Nodes - i + len(regions) - 1) / len(regions)
+		vertices = append(vertices, v)
+	}
+	return vertices
+}
+
+func (v vertex) fullName() string {
+	if v.split {
+		return v.Label + " in " + v.region
+	}
+	return v.Label
+}
+
+// reachedFrom returns the vertices of a part that a caller uses, its own region's first.
+// A call stays in its region if it can, but a database's rows have to be fetched from wherever they are.
+func (g graph) reachedFrom(caller int, part []int) []int {
+	i := slices.IndexFunc(part, func(v int) bool { return g.vertices[v].region == g.vertices[caller].region })
+	switch {
+	case i < 0:
+		return part
+	case g.vertices[part[i]].Kind != "database":
+		return part[i : i+1]
+	}
+	return slices.Concat(part[i:i+1], part[:i], part[i+1:])
+}
+
+func (d Diagram) roundTrip(from, to string) string {
+	for _, trip := range d.RoundTrips {
+		if trip.From == from && trip.To == to || trip.From == to && trip.To == from {
+			return trip.Time
+		}
+	}
+	return ""
+}
+
+// writeNotes lists what belongs to no one region.
+func (d Diagram) writeNotes(m *markup) {
+	for _, p := range d.Parts {
+		if p.splits() && p.Detail != "" {
+			m.printf(`<p class="diagram-whole">%s, over %d regions: <b>%s</b></p>`, cmp.Or(p.Label, p.Name), len(p.occupied()), p.Detail)
+		}
+	}
+	if len(d.RoundTrips) > 0 {
+		m.printf(`<ul class="diagram-trips">`)
+		for _, trip := range d.RoundTrips {
+			m.printf(`<li>%s ↔ %s: <b>%s</b> round trip</li>`, trip.From, trip.To, trip.Time)
+		}
+		m.printf(`</ul>`)
+	}
+}
