@@ -38,6 +38,21 @@ func TestLineEndsAndDroppingsChangeNothing(t *testing.T) {
 	}
 }
 
+func TestStraysAreListed(t *testing.T) {
+	theme := mustLoad(t, map[string]string{
+		"footer.html": `{{- template "credit.html"}}{{template "logo"}}`, "credit.html": "", "parts.html": `{{define "logo"}}{{end}}`,
+		"css/site.css": "", "js/site.js": "", "README.md": "", "page.html~": "", ".git/config": "", "css/.DS_Store": "",
+		"pgae.html": "", "head.htm": "", "banner.html": "", "style.css": "", "css/more/x.css": "", "css/site.js": "", "logo.png": "",
+	})
+	want := []Stray{
+		{"banner.html", ""}, {"css/more/x.css", "css/x.css"}, {"css/site.js", "js/site.js"}, {"head.htm", "head.html"},
+		{"logo.png", ""}, {"pgae.html", "page.html"}, {"style.css", "css/style.css"},
+	}
+	if got := theme.Strays(); !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %v\nwant %v", got, want)
+	}
+}
+
 func TestMistakesHaveAPlace(t *testing.T) {
 	for _, test := range []struct {
 		name, file, text string

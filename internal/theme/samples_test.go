@@ -17,9 +17,6 @@ func load(t testing.TB, overrides map[string]string) (*Theme, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if overrides == nil {
-		return Load(builtin, nil)
-	}
 	files := fstest.MapFS{}
 	for name, text := range overrides {
 		files[name] = &fstest.MapFile{Data: []byte(text)}

@@ -23,21 +23,21 @@ const (
 type Theme struct {
 	templates     *template.Template
 	style, script string
+	strays        []Stray
 }
 
-// Load reads a theme from two templates folders. A file in overrides, which
-// may be nil, replaces the built-in file of the same name.
+// Load reads a theme from two templates folders. A file in overrides replaces
+// the built-in file of the same name.
 func Load(builtin, overrides fs.FS) (*Theme, error) {
-	files := folder{}
-	if err := files.read(builtin); err != nil {
+	own := folder{}
+	if err := own.read(builtin); err != nil {
 		return nil, err
 	}
-	if overrides != nil {
-		if err := files.read(overrides); err != nil {
-			return nil, err
-		}
+	files := maps.Clone(own)
+	if err := files.read(overrides); err != nil {
+		return nil, err
 	}
-	t := &Theme{templates: template.New("").Funcs(functions)}
+	t := &Theme{templates: template.New("").Funcs(functions), strays: files.strays(own, overrides)}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		text := files[name]
 		switch path.Ext(name) {
