@@ -2,6 +2,8 @@ package browsertest
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -60,10 +62,30 @@ func TestALevelIsLostThenWonByKeyboard(t *testing.T) {
 	b.see(".level-solved", "Solved")
 }
 
+func TestLevelsWithoutAnIDKeepTheirOwnProgress(t *testing.T) {
+	b := newTab(t)
+	source := copyOfCourse(t)
+	first := filepath.Join(source, "content/counters/02-play.md")
+	replaceIn(t, first, "id: rescue\n", "")
+	must(t, os.WriteFile(filepath.Join(source, "content/counters/03-again.md"), read(t, first), 0o644))
+	built, err := build(source)
+	must(t, err)
+	root := built.hosted(t)
+
+	b.open(root + levelPage)
+	b.click(rowsKnob + `[value="1"] + span`)
+	b.click(".level-run")
+	b.see(".level-solved", "Solved")
+	b.open(root + "counters/again.html")
+	b.expect(`one(".level-solved").hidden`)
+	b.open(root + levelPage)
+	b.see(".level-solved", "Solved")
+}
+
 // Readers hold this value already, so it must open in every later version.
 func TestProgressOfVersion1Opens(t *testing.T) {
 	b := newTab(t)
-	b.runBeforeEachPage(fmt.Sprintf(`localStorage.setItem(%q, '{"version":1,"won":["removed_level","rescue"]}')`, progressKey))
+	b.runBeforeEachPage(fmt.Sprintf(`localStorage.setItem(%q, '{"version":1,"won":["counters/gone#removed","counters/play#rescue"]}')`, progressKey))
 	b.open(course(t).hosted(t) + levelPage)
 	b.see(".outline .progress.complete", "1 level solved")
 	b.see(".level-solved", "Solved")
@@ -71,7 +93,7 @@ func TestProgressOfVersion1Opens(t *testing.T) {
 
 func TestProgressOnAnotherSiteOfTheHostIsNotShown(t *testing.T) {
 	b := newTab(t)
-	b.runBeforeEachPage(`localStorage.setItem("loadbook:progress:/team/other/", '{"version":1,"won":["rescue"]}')`)
+	b.runBeforeEachPage(`localStorage.setItem("loadbook:progress:/team/other/", '{"version":1,"won":["counters/play#rescue"]}')`)
 	b.open(course(t).hosted(t) + levelPage)
 	b.see(".outline .progress:not(.complete)", "1 level")
 }
@@ -85,8 +107,8 @@ func TestALevelPlaysWhateverStorageDoes(t *testing.T) {
 		"full":            `Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError") }`,
 		"not JSON":        stored(`{"version":1,"won":["resc`),
 		"null":            stored(`null`),
-		"wrong shape":     stored(`{"version":1,"won":"rescue"}`),
-		"unknown version": stored(`{"version":99,"won":["rescue"]}`),
+		"wrong shape":     stored(`{"version":1,"won":"counters/play#rescue"}`),
+		"unknown version": stored(`{"version":99,"won":["counters/play#rescue"]}`),
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := newTab(t)

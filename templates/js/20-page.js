@@ -7,7 +7,7 @@
   const showState = () => button?.setAttribute("aria-pressed", isDark());
   const announce = () => {
     showState();
-    document.dispatchEvent(new CustomEvent("loadbook:theme", { detail: { dark: isDark() } }));
+    document.dispatchEvent(new Event("loadbook:theme"));
   };
 
   button?.addEventListener("click", () => {

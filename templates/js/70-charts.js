@@ -4,14 +4,9 @@
   const { echarts: source, echartsIntegrity: integrity } = document.documentElement.dataset;
   if (!source) return;
 
+  const { element } = loadbook;
   const all = (parent, selector) => [...parent.querySelectorAll(selector)];
   const isShown = (node) => getComputedStyle(node).display !== "none";
-
-  function element(tag, properties, ...children) {
-    const node = Object.assign(document.createElement(tag), properties);
-    node.append(...children);
-    return node;
-  }
 
   let loading;
   function loadECharts() {
@@ -99,7 +94,6 @@
       const draw = () => this.draw();
       new ResizeObserver(draw).observe(this.stage);
       document.addEventListener("loadbook:theme", draw);
-      matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
 
       // ECharts swallows every wheel event that reaches it, even those it does not zoom for.
       this.stage.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), { capture: true, passive: true });
@@ -278,7 +272,5 @@
     },
     { rootMargin: "400px" },
   );
-  const watch = () => all(document, ".chart:not(:has(.chart-empty))").forEach((chart) => observer.observe(chart));
-  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", watch);
-  else watch();
+  for (const chart of all(document, ".chart:not(:has(.chart-empty))")) observer.observe(chart);
 })();
