@@ -73,7 +73,7 @@ func TestEachRegionHasOneOutlineWithItsNodes(t *testing.T) {
 			t.Errorf("layout %d has %q and %d arrows", i, got, len(d.wires))
 		}
 	}
-	if html := string(diagram.HTML()); strings.Count(html, "10 rows") != 1 || !strings.Contains(html, "db, over 3 regions: <b>10 rows</b>") {
+	if html := string(diagram.HTML()); strings.Count(html, "10 rows") != 1 || !strings.Contains(html, "db, as a whole: <b>10 rows</b>") {
 		t.Errorf("the rows are not told once, for the whole part: %s", html)
 	}
 }

@@ -71,7 +71,7 @@ func (d Diagram) roundTrip(from, to string) string {
 func (d Diagram) writeNotes(m *markup) {
 	for _, p := range d.Parts {
 		if p.splits() && p.Detail != "" {
-			m.printf(`<p class="diagram-whole">%s, over %d regions: <b>%s</b></p>`, cmp.Or(p.Label, p.Name), len(p.occupied()), p.Detail)
+			m.printf(`<p class="diagram-whole">%s, as a whole: <b>%s</b></p>`, cmp.Or(p.Label, p.Name), p.Detail)
 		}
 	}
 	if len(d.RoundTrips) > 0 {

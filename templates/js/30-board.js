@@ -12,7 +12,7 @@ for (const board of document.querySelectorAll(".block.board:has(.switch)")) {
     // A table wider than the screen brings the column into view, beside its fixed labels and clear of the faded edge.
     const column = board.querySelector(".measures .current");
     const scroller = column?.closest(".table-scroll");
-    scroller?.scrollTo({ left: column.offsetLeft + column.offsetWidth - scroller.clientWidth + 24 });
+    scroller?.scrollTo({ left: column.offsetLeft + column.offsetWidth - scroller.clientWidth + 32 });
   });
   show();
 }

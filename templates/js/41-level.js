@@ -34,7 +34,7 @@ for (const level of document.querySelectorAll(".block.level")) {
     event.preventDefault();
     shown = chosen();
     level.dataset.result = shown.pass ? "pass" : "fail";
-    find(".level-shown").textContent = `Run ${++runs}: ${shown.label}`;
+    find(".level-shown").textContent = `Run ${++runs} · ${shown.label}`;
     find(".level-result .finding").replaceChildren(...copyOf(shown.finding));
     find(".stage").replaceChildren(diagrams[shown.diagram].content.cloneNode(true));
     level.querySelectorAll(".measures td").forEach((cell, i) => cell.replaceChildren(...copyOf(shown.measures[i])));
