@@ -11,6 +11,7 @@ import (
 	"example.com/loadbook/internal/measure"
 	"example.com/loadbook/internal/pipeline"
 	"example.com/loadbook/internal/publish"
+	"example.com/loadbook/internal/quantity"
 	"example.com/loadbook/internal/report"
 	"example.com/loadbook/internal/site"
 )
@@ -48,9 +49,9 @@ func (b *buildCommand) Run(c *call) error {
 	if _, err := publish.Write(out, files); err != nil {
 		return err
 	}
-	summary := fmt.Sprintf("Built %s into %s in %s: %s", report.Counted(p.Pages(), "page"), out, report.Elapsed(time.Since(start)), report.Runs(p.Tally))
+	summary := fmt.Sprintf("Built %s into %s in %s: %s", quantity.Counted(p.Pages(), "page"), out, report.Elapsed(time.Since(start)), report.Runs(p.Tally))
 	if moved, known := measure.Moved(before, files[site.ResultsPath].Data); known {
-		summary += "; " + report.Counted(moved, "number") + " moved"
+		summary += "; " + quantity.Counted(moved, "number") + " moved"
 	}
 	_, err = fmt.Fprintln(c.stdout, summary+".")
 	return err

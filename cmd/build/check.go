@@ -5,6 +5,7 @@ import (
 
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/pipeline"
+	"example.com/loadbook/internal/quantity"
 	"example.com/loadbook/internal/report"
 )
 
@@ -42,9 +43,9 @@ func (k *checkCommand) Run(c *call) error {
 	if err := c.report(&p.Problems, diag.Warning); err != nil {
 		return err
 	}
-	summary := fmt.Sprintf("No problems in %s: %s", report.Counted(p.Pages(), "page"), report.Runs(p.Tally))
+	summary := fmt.Sprintf("No problems in %s: %s", quantity.Counted(p.Pages(), "page"), report.Runs(p.Tally))
 	if k.Seeds > 0 {
-		summary += "; nothing flips under " + report.Counted(k.Seeds, "more seed")
+		summary += "; nothing flips under " + quantity.Counted(k.Seeds, "more seed")
 	}
 	_, err = fmt.Fprintln(c.stdout, summary+".")
 	return err

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 
-	"example.com/loadbook/internal/spec"
 	"example.com/loadbook/internal/starter"
 )
 
@@ -18,14 +17,5 @@ func (i *initCommand) Run(c *call) error {
 		return err
 	}
 	_, err := fmt.Fprintf(c.stdout, "Made a site in %s. Preview it from that folder with: loadbook serve\n", i.Dir)
-	return err
-}
-
-type schemaCommand struct{}
-
-func (schemaCommand) Help() string { return "Example:\n  loadbook schema > catalog.schema.json" }
-
-func (schemaCommand) Run(c *call) error {
-	_, err := c.stdout.Write(spec.CatalogSchema())
 	return err
 }

@@ -15,6 +15,7 @@ import (
 	"example.com/loadbook/internal/output"
 	"example.com/loadbook/internal/pipeline"
 	"example.com/loadbook/internal/preview"
+	"example.com/loadbook/internal/quantity"
 	"example.com/loadbook/internal/report"
 )
 
@@ -61,7 +62,7 @@ func (s *serveCommand) Run(c *call) error {
 		},
 		Report: func(problems []diag.Problem, took time.Duration) {
 			report.Problems(c.stderr, problems)
-			fmt.Fprintf(c.stderr, "Updated in %s: %s; %s.\n", report.Elapsed(took), report.Runs(p.Tally), report.Counted(len(problems), "problem"))
+			fmt.Fprintf(c.stderr, "Updated in %s: %s; %s.\n", report.Elapsed(took), report.Runs(p.Tally), quantity.Counted(len(problems), "problem"))
 		},
 	})
 }

@@ -66,7 +66,7 @@ func (d *demo) evaluate(e *evaluator) view {
 				step.Offered, step.Throughput = step.Offered+r.Number(name, "offered"), step.Throughput+r.Number(name, "throughput")
 			}
 		}
-		if step.Label = counted(float64(step.Rows), "row"); d.knob.path.Value != d.database+".rows" {
+		if step.Label = quantity.Counted(step.Rows, "row"); d.knob.path.Value != d.database+".rows" {
 			step.Label = d.label(e, d.knob, d.base) + " " + optionText(point.Value)
 		}
 		if step.Status = e.text(r.Whole(), d.Status); step.Status == "" {
@@ -81,7 +81,7 @@ func (d *demo) evaluate(e *evaluator) view {
 
 func (d *demo) usualStatus(r *measure.Run, step theme.DemoStep) string {
 	rate := func(n float64) quantity.Value { return quantity.Of(n, quantity.Rate) }
-	status := fmt.Sprintf("%s. The busiest is offered %s", counted(float64(step.Rows), "row"), rate(r.Number(d.database, "row_rate")))
+	status := fmt.Sprintf("%s. The busiest is offered %s", quantity.Counted(step.Rows, "row"), rate(r.Number(d.database, "row_rate")))
 	if limit := r.Number(d.database, "row_limit"); !math.IsNaN(limit) {
 		status += fmt.Sprintf(", and a row can take %s at best", rate(limit))
 	}

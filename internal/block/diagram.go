@@ -64,7 +64,7 @@ func addArrow(d *figure.Diagram, r *measure.Run, flow string, step int) {
 
 func loadOf(f sim.Flow) string {
 	if f.Clients > 0 {
-		return "from " + counted(float64(f.Clients), "client")
+		return "from " + quantity.Counted(f.Clients, "client")
 	}
 	if f.Shape == nil {
 		return quantity.Of(float64(f.Rate), quantity.Rate).String()
@@ -74,13 +74,6 @@ func loadOf(f sim.Flow) string {
 		peak = slices.Max(slices.Collect(maps.Values(f.Shape.Points)))
 	}
 	return "up to " + quantity.Of(float64(f.Rate)*float64(peak), quantity.Rate).String()
-}
-
-func counted(n float64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return quantity.Of(n, quantity.Count).String() + " " + noun
 }
 
 // details are the settings that a box mentions when they are set, most telling first.
@@ -127,5 +120,5 @@ func rowsOf(r *measure.Run, part string) []string {
 	for _, rows := range stages[:len(stages)-1] {
 		text += fmt.Sprint(quantity.Of(rows, quantity.Count), " → ")
 	}
-	return []string{text + counted(stages[len(stages)-1], "row")}
+	return []string{text + quantity.Counted(stages[len(stages)-1], "row")}
 }

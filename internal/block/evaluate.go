@@ -3,7 +3,6 @@ package block
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/lesson"
@@ -87,7 +86,7 @@ func (e *evaluator) text(scope measure.Scope, text diag.Text) string {
 	return scope.Text(text, func(expr spec.Expression, answer measure.Answer) {
 		name := expr.Source
 		if answer.Run != nil && answer.ID == "" {
-			name += " in " + refOf(answer.Run)
+			name += " in " + answer.Run.Ref
 		}
 		e.note(Finding{At: expr.Text.At, Name: name, Text: answer.String()})
 	})
@@ -102,14 +101,14 @@ func (e *evaluator) note(f Finding) {
 // show notes a figure of a run in the current block, and returns it.
 func (e *evaluator) show(r *measure.Run, name, text string) string {
 	if e.keep {
-		e.note(Finding{At: e.entry.fence.Source.Start, Name: refOf(r) + "." + name, Text: text})
+		e.note(Finding{At: e.entry.fence.Source.Start, Name: r.Ref + "." + name, Text: text})
 	}
 	return text
 }
 
 func (e *evaluator) showVerdict(r *measure.Run, at diag.Span, firm bool) {
 	if len(r.Goals) > 0 {
-		e.note(Finding{At: at, Name: refOf(r), Kind: Verdict, Text: measure.PassValue(r.Pass()).Text, Firm: firm})
+		e.note(Finding{At: at, Name: r.Ref, Kind: Verdict, Text: measure.PassValue(r.Pass()).Text, Firm: firm})
 	}
 }
 
@@ -134,9 +133,6 @@ func (e *evaluator) label(r *measure.Run) string {
 	}
 	return e.text(r.Whole(), r.Label)
 }
-
-// refOf names a run, even on a board without an id.
-func refOf(r *measure.Run) string { return strings.TrimPrefix(r.Ref, ".") }
 
 func allDone(runs []*measure.Run) bool {
 	return !slices.ContainsFunc(runs, func(r *measure.Run) bool { return !r.Done() })

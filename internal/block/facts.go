@@ -38,7 +38,7 @@ func (f *facts) evaluate(e *evaluator) view {
 			answer := site.Show(expr)
 			rows[i], ids[i] = theme.Fact{Label: answer.Label, Value: answer.String(), Source: answer.Source}, answer.ID
 			if answer.Run != nil && answer.Source == "" {
-				rows[i].Source = "From the run " + refOf(answer.Run)
+				rows[i].Source = "From the run " + answer.Run.Ref
 			}
 			e.note(Finding{At: entry.Value.At, Name: expr.Source, Text: rows[i].Value})
 		}

@@ -172,7 +172,7 @@ func (l *level) cheapest() int {
 func (l *level) isPuzzle(e *evaluator, shown theme.Level) bool {
 	var whyNot string
 	if l.outcomes[shown.Start].Pass() {
-		whyNot = "this level starts solved: " + refOf(l.base) + " already meets its goals"
+		whyNot = "this level starts solved: " + l.base.Ref + " already meets its goals"
 	} else if shown.Cheapest < 0 {
 		whyNot = "this level cannot be solved: no combination meets its goals"
 	}

@@ -5,7 +5,6 @@ package block
 import (
 	"math"
 	"slices"
-	"strings"
 	"sync"
 
 	"example.com/loadbook/internal/diag"
@@ -109,7 +108,7 @@ func addGoals(chart *figure.Chart, p plot, runs []*measure.Run) {
 	for _, goal := range runs[0].Verdicts {
 		same := func(v measure.Verdict) bool { return v.Source == goal.Source && v.Right.Same(goal.Right) }
 		varies := slices.ContainsFunc(runs, func(r *measure.Run) bool { return !slices.ContainsFunc(r.Verdicts, same) })
-		if !varies && strings.ReplaceAll(goalName(goal), " ", "") == strings.ReplaceAll(p.expr.Source, " ", "") {
+		if !varies && (spec.Goal{Expression: goal.Expression}).IsOn(p.expr.Source) {
 			chart.Goals = append(chart.Goals, figure.Goal{Label: "Goal: " + goalText(goal), Y: goal.Right.Number})
 		}
 	}

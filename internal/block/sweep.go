@@ -104,28 +104,15 @@ func (s *sweep) axis(e *evaluator) (figure.Axis, []int) {
 	if !slices.ContainsFunc(line.Points, func(p measure.Point) bool { return p.Value.Kind != quantity.Numeric }) {
 		x.Categories = nil
 		slices.SortFunc(order, func(a, b int) int { return cmp.Compare(line.Points[a].Value.Number, line.Points[b].Value.Number) })
-		if multiplies(line.Points, order) {
-			x.Scale = figure.Log
-		}
 	}
 	return x, order
-}
-
-// multiplies reports whether points go up by factors, as 2, 4, 8, 16 do, so that a linear axis would crowd the first.
-func multiplies(points []measure.Point, order []int) bool {
-	for i := 1; i < len(order); i++ {
-		if previous := points[order[i-1]].Value.Number; previous <= 0 || points[order[i]].Value.Number < 1.5*previous {
-			return false
-		}
-	}
-	return len(order) >= 4
 }
 
 func (s *sweep) samples(line measure.Line, x figure.Axis, order []int) []sample {
 	var samples []sample
 	for _, i := range order {
 		p := line.Points[i]
-		samples = append(samples, sample{p.Value.Number, "at " + refOf(p.Run), p.Run.Whole()})
+		samples = append(samples, sample{p.Value.Number, "at " + p.Run.Ref, p.Run.Whole()})
 		if x.Categories != nil {
 			samples[len(samples)-1].x = float64(i)
 		}

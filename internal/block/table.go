@@ -13,9 +13,6 @@ import (
 	"example.com/loadbook/internal/theme"
 )
 
-// usualRows are those of a board that does not choose its own.
-var usualRows = []string{"p99", "cpu", "cost", "error_rate"}
-
 var comparisons = map[string]string{"<": "under", "<=": "at most", ">": "over", ">=": "at least", "==": "exactly", "!=": "not"}
 
 // goalText is the right side of a goal in words, as in "under 100 ms".
@@ -27,7 +24,7 @@ func goalName(v measure.Verdict) string { return spec.Goal{Expression: v.Express
 func readRows(b *spec.Board, problems *diag.List) []spec.Expression {
 	texts := b.Table
 	if texts == nil {
-		for _, name := range usualRows {
+		for _, name := range measure.Usual {
 			texts = append(texts, diag.Text{Value: name, At: b.Source.Start})
 		}
 	}

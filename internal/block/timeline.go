@@ -36,7 +36,7 @@ func (t *timeline) plan(p planner) bool {
 			if span.To <= r.Sim.Duration {
 				at = p.written.Get("from")
 			}
-			p.problems.Errorf(cmp.Or(at, p.written).At, "a timeline must go forward and lie within the run, but this goes from %s to %s, and %s lasts %s", timeOf(span.From), timeOf(span.To), refOf(r), timeOf(r.Sim.Duration))
+			p.problems.Errorf(cmp.Or(at, p.written).At, "a timeline must go forward and lie within the run, but this goes from %s to %s, and %s lasts %s", timeOf(span.From), timeOf(span.To), r.Ref, timeOf(r.Sim.Duration))
 			return false
 		}
 		r.Record(t.of(r))
@@ -88,7 +88,7 @@ func (t *timeline) samples(r *measure.Run) []sample {
 		if t.Time == "log" {
 			middle = math.Sqrt(from * to)
 		}
-		samples = append(samples, sample{middle, "in " + refOf(r) + " at " + quantity.Of(middle, quantity.Time).Show(4), scope})
+		samples = append(samples, sample{middle, "in " + r.Ref + " at " + quantity.Of(middle, quantity.Time).Show(4), scope})
 	}
 	return samples
 }

@@ -110,5 +110,5 @@ func (r *Run) Surprise() string {
 	for _, v := range shown {
 		evidence = append(evidence, v.Evidence())
 	}
-	return fmt.Sprintf("%s is expected %s, but %s: %s", strings.TrimPrefix(r.Ref, "."), expected, outcome, strings.Join(evidence, "; "))
+	return fmt.Sprintf("%s is expected %s, but %s: %s", r.Ref, expected, outcome, strings.Join(evidence, "; "))
 }

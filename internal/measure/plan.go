@@ -3,13 +3,13 @@
 package measure
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/quantity"
 	"example.com/loadbook/internal/spec"
-	"example.com/loadbook/sim"
 )
 
 // A Plan is all the runs that a site asks for, and the names they go by.
@@ -68,6 +68,11 @@ func (p *Plan) Name(s *Source) { p.sources[s.ID] = s }
 // Source returns the board or sweep with an id, or nil.
 func (p *Plan) Source(id string) *Source { return p.sources[id] }
 
+// Sources returns every board and sweep that has an id, sorted by it.
+func (p *Plan) Sources() []*Source {
+	return slices.SortedFunc(maps.Values(p.sources), func(a, b *Source) int { return strings.Compare(a.ID, b.ID) })
+}
+
 // All returns a source's runs, in the order written.
 func (s *Source) All() []*Run {
 	runs := slices.Clone(s.Runs)
@@ -117,44 +122,6 @@ func (p *Plan) Set(settings []spec.Entry) {
 			r.Expect, r.timelines, misfits = expect, nil, nil
 		}
 	}
-}
-
-// A Run is one variant's simulation.
-type Run struct {
-	*spec.Variant
-	Verdicts []Verdict // by goal
-
-	plan      *Plan
-	varied    string         // the path of the setting that its name gives the value of
-	timelines []sim.Timeline // that it asked for
-	job       *job
-	judged    bool
-}
-
-// Record asks for a timeline of the run.
-func (r *Run) Record(t sim.Timeline) { r.timelines = append(r.timelines, t) }
-
-// Done reports whether the run has its results and its verdicts. If not, the reason has been reported.
-func (r *Run) Done() bool { return r.judged }
-
-func (r *Run) result() *sim.Result {
-	if r.job == nil {
-		return nil
-	}
-	return r.job.result
-}
-
-// Whole is the scope in which a run's labels and goals are read.
-func (r *Run) Whole() Scope { return Scope{plan: r.plan, run: r} }
-
-// Buckets returns a scope for each bucket of a timeline that was recorded.
-func (r *Run) Buckets(t sim.Timeline) []Scope {
-	spans := r.result().Timelines[slices.Index(r.job.board.Timelines, t)]
-	scopes := make([]Scope, len(spans))
-	for i := range spans {
-		scopes[i] = Scope{plan: r.plan, run: r, Bucket: &spans[i]}
-	}
-	return scopes
 }
 
 // Site is the scope of prose, in which every reference starts with an id.

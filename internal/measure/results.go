@@ -5,7 +5,6 @@ package measure
 import (
 	"bytes"
 	"encoding/json"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -13,11 +12,6 @@ import (
 
 	"example.com/loadbook/internal/quantity"
 )
-
-// Sources returns every board and sweep that has an id, sorted by it.
-func (p *Plan) Sources() []*Source {
-	return slices.SortedFunc(maps.Values(p.sources), func(a, b *Source) int { return strings.Compare(a.ID, b.ID) })
-}
 
 // Results writes the measures of some sources, one to a line so that two files compare well.
 func Results(sources []*Source) []byte {
@@ -64,25 +58,4 @@ func appendResult(out []byte, name string, v quantity.Value) []byte {
 func appendString(out []byte, s string) []byte {
 	quoted, _ := json.Marshal(s) // a string always can be
 	return append(out, quoted...)
-}
-
-// Moved counts the values that two results files both have, and that a page would show differently.
-// It reports false if the earlier file is not one.
-func Moved(before, after []byte) (int, bool) {
-	if bytes.Equal(before, after) {
-		return 0, true
-	}
-	var earlier, later struct {
-		Values map[string]struct{ Text string }
-	}
-	if json.Unmarshal(before, &earlier) != nil || json.Unmarshal(after, &later) != nil {
-		return 0, false
-	}
-	moved := 0
-	for name, now := range later.Values {
-		if was, ok := earlier.Values[name]; ok && was != now {
-			moved++
-		}
-	}
-	return moved, true
 }

@@ -88,7 +88,7 @@ func (s Scope) report(err error, text diag.Text) {
 	if !errors.Is(err, errReported) {
 		problem := diag.Problem{At: spec.PlaceOf(err, text), Severity: severity, Message: err.Error()}
 		if s.run != nil {
-			problem.Run = strings.TrimPrefix(s.run.Ref, ".")
+			problem.Run = s.run.Ref
 		}
 		s.plan.problems.Add(problem)
 	}

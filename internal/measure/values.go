@@ -17,6 +17,9 @@ var Measures = append(sim.Measures(),
 	sim.Measure{Name: "bottleneck", Label: "Bottleneck", Of: "the board", Help: "Where requests spent most time waiting, in words."},
 )
 
+// Usual names the measures that a table shows unless told otherwise.
+var Usual = []string{"p99", "cpu", "cost", "error_rate"}
+
 var byName = func() map[string]sim.Measure {
 	m := map[string]sim.Measure{}
 	for _, measure := range Measures {

@@ -1,21 +1,16 @@
 package pipeline
 
 import (
-	"errors"
 	"io"
 	"io/fs"
 	"strings"
 
 	"example.com/loadbook"
 	"example.com/loadbook/internal/diag"
-	"example.com/loadbook/internal/quantity"
 )
 
 // CatalogName is the catalog's place in a site.
 const CatalogName = "catalog.yaml"
-
-// maxCatalogSize is the largest catalog, in bytes.
-const maxCatalogSize = 2_000_000
 
 // A Catalog is a catalog file's name for messages, and a way to read it.
 type Catalog struct {
@@ -50,25 +45,4 @@ func catalogOf(fsys fs.FS, options Options, problems *diag.List) Catalog {
 		return inSite(nearMiss) // so that what refers to it adds no more problems
 	}
 	return Builtin
-}
-
-func readCatalog(c Catalog, problems *diag.List) *diag.File {
-	var data []byte
-	file, err := c.Open()
-	if err == nil {
-		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, maxCatalogSize+1))
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	switch {
-	case err != nil:
-		problems.Errorf(diag.Whole(c.Name), "cannot read the catalog: %s", err)
-	case len(data) > maxCatalogSize:
-		problems.Reportf(diag.Refusal, diag.Whole(c.Name), "this file is over the limit of %s", quantity.Of(maxCatalogSize, quantity.Size))
-	default:
-		return diag.Decode(c.Name, data, problems)
-	}
-	return nil
 }

@@ -55,7 +55,8 @@ func Load(fsys fs.FS, options Options) *Project {
 // Blocks with problems are always read afresh, since the edit may have moved the lines that those point to.
 func (p *Project) Reload() {
 	p.Problems = diag.List{}
-	catalog := spec.ReadCatalog(readCatalog(catalogOf(p.fsys, p.options, &p.Problems), &p.Problems), &p.Problems)
+	file := catalogOf(p.fsys, p.options, &p.Problems)
+	catalog := spec.ReadCatalog(diag.Read(file.Name, file.Open, &p.Problems), &p.Problems)
 	p.site = site.Load(p.fsys, site.Options{Drafts: p.options.Drafts, BaseURL: p.options.BaseURL, BlockKinds: block.Kinds(), Jobs: p.options.Jobs}, &p.Problems)
 	p.problemsInProse = p.Problems.Len()
 	if p.settled = p.settled && catalog.SameAs(p.Catalog) && p.blocks.MoveTo(p.site.Lessons()); p.settled {

@@ -119,7 +119,7 @@ func TestSplit(t *testing.T) {
 			t.Errorf("Split(%q) = %v, %v; want %v", text, got, err, want)
 		}
 	}
-	if _, err := Split("{{ a }} {{ b"); !reflect.DeepEqual(err, &Error{8, 2, ErrUnclosed}) {
+	if _, err := Split("{{ a }} {{ b"); !reflect.DeepEqual(err, &Error{8, 2, errUnclosed}) {
 		t.Errorf("the error is %#v", err)
 	}
 }

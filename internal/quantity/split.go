@@ -12,8 +12,7 @@ type Piece struct {
 	IsExpr bool
 }
 
-// ErrUnclosed is a "{{" with no "}}".
-var ErrUnclosed = errors.New(`this "{{" never closes; write \{{ for the characters themselves`)
+var errUnclosed = errors.New(`this "{{" never closes; write \{{ for the characters themselves`)
 
 // Split finds the values in a text. Its errors are of type [*Error].
 func Split(text string) ([]Piece, error) {
@@ -31,7 +30,7 @@ func Split(text string) ([]Piece, error) {
 		}
 		inside, _, closed := strings.Cut(after, "}}")
 		if !closed {
-			return nil, &Error{open, 2, ErrUnclosed}
+			return nil, &Error{open, 2, errUnclosed}
 		}
 		if before != "" {
 			pieces = append(pieces, Piece{Text: before, Offset: at})

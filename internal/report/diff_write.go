@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"text/tabwriter"
+
+	"example.com/loadbook/internal/quantity"
 )
 
 // Write prints the diff as "text", "markdown" or "json".
@@ -41,7 +43,7 @@ func (d Diff) summary() string {
 			}
 		}
 	}
-	return fmt.Sprintf("In %s: %s moved, %s flipped, %s broken.", Counted(len(d.Lessons), "lesson"), Counted(numbers, "number"), Counted(verdicts, "verdict"), Counted(claims, "claim"))
+	return fmt.Sprintf("In %s: %s moved, %s flipped, %s broken.", quantity.Counted(len(d.Lessons), "lesson"), quantity.Counted(numbers, "number"), quantity.Counted(verdicts, "verdict"), quantity.Counted(claims, "claim"))
 }
 
 // smallGroup is the most numbers of one chart, level or fold that are listed one by one. JSON has them all.
@@ -64,7 +66,7 @@ func (l LessonDiff) digest() (listed []Change, notes []string) {
 			listed = append(listed, c)
 		} else if !noted[c.Group] {
 			noted[c.Group] = true
-			notes = append(notes, fmt.Sprintf("Line %d: %s moved in %s.", c.Line, Counted(sizes[c.Group], "number"), c.Group))
+			notes = append(notes, fmt.Sprintf("Line %d: %s moved in %s.", c.Line, quantity.Counted(sizes[c.Group], "number"), c.Group))
 		}
 	}
 	return listed, notes

@@ -5,6 +5,7 @@ import (
 
 	"example.com/loadbook/internal/block"
 	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/quantity"
 )
 
 // Luck finds the verdicts and claims that hold under the author's seeds and not under others.
@@ -62,7 +63,7 @@ func (l *Luck) Problems() []diag.Problem {
 			name = "the verdict of " + name
 		}
 		if len(flips) > 0 {
-			message := fmt.Sprintf("%s holds only by luck: it flips under %d of %s; %s", name, len(flips), Counted(l.tried, "other seed"), flips[0])
+			message := fmt.Sprintf("%s holds only by luck: it flips under %d of %s; %s", name, len(flips), quantity.Counted(l.tried, "other seed"), flips[0])
 			problems = append(problems, diag.Problem{At: f.At, Severity: diag.Untrue, Message: message})
 		}
 	}

@@ -65,7 +65,7 @@ func writeBoard(w io.Writer, source *measure.Source) {
 func writeSweep(w io.Writer, source *measure.Source) {
 	runs := source.All()
 	_, texts := grid(runs)
-	columns := []string{"p99", "cpu", "cost", "error_rate"}
+	columns := slices.Clone(measure.Usual)
 	for _, goal := range runs[0].Goals {
 		if name := goal.Name(); texts[name] != nil && !slices.Contains(columns, name) {
 			columns = append(columns, name)

@@ -9,8 +9,8 @@ import (
 	"example.com/loadbook/sim"
 )
 
-// MaxVariants is the most variants that one board may have.
-const MaxVariants = 24
+// maxVariants is the most variants that one board may have.
+const maxVariants = 24
 
 // A Header has the fields that any block may have.
 type Header struct {
@@ -141,8 +141,8 @@ func (b *Board) Resolve(problems *diag.List) {
 	if b.Variants != nil {
 		entries = b.Variants.Entries
 	}
-	if len(entries) > MaxVariants {
-		problems.Reportf(diag.Refusal, b.Variants.At, "this board has %d variants, but the limit is %d", len(entries), MaxVariants)
+	if len(entries) > maxVariants {
+		problems.Reportf(diag.Refusal, b.Variants.At, "this board has %d variants, but the limit is %d", len(entries), maxVariants)
 		return
 	}
 	if len(entries) == 0 {
@@ -154,7 +154,7 @@ func (b *Board) Resolve(problems *diag.List) {
 }
 
 func (b *Board) variant(e Entry, tree *Node, problems *diag.List) *Variant {
-	v := &Variant{Board: b, Name: e.Key.Value, Ref: b.ID.Value + "." + e.Key.Value, At: e.Key.At}
+	v := &Variant{Board: b, Name: e.Key.Value, Ref: strings.TrimPrefix(b.ID.Value+"."+e.Key.Value, "."), At: e.Key.At}
 	var fields variantFields
 	d := decoder{problems: problems}
 	CheckID(e.Key, problems)

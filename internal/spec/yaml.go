@@ -13,8 +13,8 @@ import (
 
 // Limits on one piece of YAML.
 const (
-	MaxDepth = 32
-	MaxNodes = 20_000 // with aliases expanded
+	maxDepth = 32
+	maxNodes = 20_000 // with aliases expanded
 )
 
 // Parse reads YAML into a tree. It returns nil once it has reported a problem.
@@ -84,11 +84,11 @@ func (r *reader) node(y *yaml.Node) *Node {
 	switch {
 	case r.refused:
 		return n
-	case r.nodes > MaxNodes:
-		r.fail(diag.Refusal, n.At, "this YAML has more than %s values once its aliases are expanded, which is the limit", quantity.Of(MaxNodes, quantity.Count))
+	case r.nodes > maxNodes:
+		r.fail(diag.Refusal, n.At, "this YAML has more than %s values once its aliases are expanded, which is the limit", quantity.Of(maxNodes, quantity.Count))
 		return n
-	case len(r.ancestors) > MaxDepth:
-		r.fail(diag.Refusal, n.At, "this YAML is nested more than %d deep, which is the limit", MaxDepth)
+	case len(r.ancestors) > maxDepth:
+		r.fail(diag.Refusal, n.At, "this YAML is nested more than %d deep, which is the limit", maxDepth)
 		return n
 	case y.Kind == yaml.AliasNode && slices.Contains(r.ancestors, y.Alias):
 		r.fail(diag.Error, n.At, "the alias *%s is inside the value that it stands for", y.Value)

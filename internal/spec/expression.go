@@ -1,0 +1,35 @@
+package spec
+
+import (
+	"errors"
+	"strings"
+
+	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/quantity"
+)
+
+// An Expression is parsed text that keeps its place.
+type Expression struct {
+	*quantity.Expr
+	Text diag.Text
+}
+
+// ReadExpression parses an expression, and reports whether it could.
+func ReadExpression(text diag.Text, problems *diag.List) (Expression, bool) {
+	e, err := quantity.ParseExpr(text.Value)
+	if err != nil {
+		problems.Errorf(PlaceOf(err, text), "%s", err)
+	}
+	return Expression{e, text}, err == nil
+}
+
+// HasValues reports whether a text has a {{ value }} in it, or an escaped brace.
+func HasValues(text diag.Text) bool { return strings.Contains(text.Value, "{{") }
+
+// PlaceOf returns where in a text an error from package quantity lies.
+func PlaceOf(err error, text diag.Text) diag.Span {
+	if located, ok := errors.AsType[*quantity.Error](err); ok {
+		return text.Slice(located.Offset, located.Length).At
+	}
+	return text.At
+}
