@@ -37,6 +37,8 @@ func (k *checkCommand) Run(c *call) error {
 		if err != nil {
 			return err
 		}
+		p.Tally.Simulated += other.Tally.Simulated
+		p.Tally.Cached += other.Tally.Cached
 		luck.Compare(reseed, other.Findings, other.Problems.Sorted())
 	}
 	p.Problems.Add(luck.Problems()...)

@@ -50,7 +50,9 @@ func (d *diffCommand) Run(c *call) error {
 	if before.Catalog.Broken || before.Problems.Worst() == diag.Refusal {
 		return c.report(&before.Problems, diag.Error)
 	}
-	return report.Compare(before.Findings, after.Findings).Write(c.stdout, d.Format)
+	diff := report.Compare(before.Findings, after.Findings)
+	diff.Explain(before.Problems.Sorted())
+	return diff.Write(c.stdout, d.Format)
 }
 
 func (d *diffCommand) oldCatalog(c *call) (*pipeline.Catalog, error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 
 	"example.com/loadbook/internal/diag"
@@ -35,6 +36,9 @@ func (s *simCommand) Run(c *call) error {
 	if err != nil && p.Problems.Worst() < diag.Error {
 		return err
 	}
+	if len(s.IDs) == 0 && (len(sources) == 0 || p.Plan.HasUnnamed()) && p.Problems.Worst() < diag.Error {
+		fmt.Fprintln(c.stderr, "Only boards and sweeps that have an id are printed.")
+	}
 	p.Plan.Keep(sources)
 	p.Plan.Set(settings)
 	if _, err := c.runner().Simulate(c.ctx, p.Plan); err != nil {
@@ -48,7 +52,9 @@ func (s *simCommand) Run(c *call) error {
 		}
 	}
 	err = c.report(&p.Problems, diag.Error)
-	if slices.ContainsFunc(p.Problems.Sorted(), func(p diag.Problem) bool { return len(settings) > 0 && p.At.File == settings[0].Key.At.File }) {
+	if slices.ContainsFunc(p.Problems.Sorted(), func(p diag.Problem) bool {
+		return p.Severity >= diag.Error && len(settings) > 0 && p.At.File == settings[0].Key.At.File
+	}) {
 		return usagef("--set cannot be applied")
 	}
 	if err != nil {

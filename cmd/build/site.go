@@ -3,11 +3,13 @@ package main
 // What all the commands that read a site share.
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"golang.org/x/term"
 
@@ -15,6 +17,7 @@ import (
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/measure"
 	"example.com/loadbook/internal/pipeline"
+	"example.com/loadbook/internal/publish"
 	"example.com/loadbook/internal/report"
 )
 
@@ -45,7 +48,22 @@ func (c *call) open() (fs.FS, error) {
 	if err != nil {
 		return nil, usagef("--site: %w", err)
 	}
-	return root.FS(), nil
+	return root.FS(), c.checkCacheDir()
+}
+
+// checkCacheDir refuses a folder that could hold no results, or whose results would be published.
+func (c *call) checkCacheDir() error {
+	if c.CacheDir == "" {
+		return nil
+	}
+	if info, err := os.Stat(c.CacheDir); err == nil && !info.IsDir() || errors.Is(err, syscall.ENOTDIR) {
+		return usagef("--cache-dir takes a folder, and %s is a file or lies under one", c.CacheDir)
+	}
+	// The cache may hold the site, as a temporary folder does, so it is an entry's place that is checked.
+	if publish.CheckFolder(c.Site, filepath.Join(c.CacheDir, ".entry")) != nil {
+		return usagef("--cache-dir cannot lie within the site's content or templates folder")
+	}
+	return nil
 }
 
 func catalogFile(name string) *pipeline.Catalog {

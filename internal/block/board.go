@@ -1,6 +1,7 @@
 package block
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,6 +53,7 @@ func (b *board) evaluate(e *evaluator) view {
 		if !b.Hidden {
 			diagrams = append(diagrams, diagramOf(r))
 			e.showVerdict(r, r.At, true)
+			e.show(r, "bottleneck", cmp.Or(r.Blame().Part, "none"))
 		}
 		if r.Number("", "cpu") > 1.005 {
 			shown.Note = "CPU demand is the CPU that all the offered requests would need. It passes 100% when work is dropped or piles up."

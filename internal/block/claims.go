@@ -8,20 +8,25 @@ import (
 // claims shows nothing, and fails the build when the prose around it has stopped being true.
 type claims struct {
 	Claims []diag.Text `field:"claims" required:"true" help:"Comparisons that must hold. Without an id or a title, the list can be the whole block."`
+
+	parsed []spec.Expression
 }
 
-func (c *claims) plan(planner) bool { return true }
+func (c *claims) plan(p planner) bool {
+	for _, text := range c.Claims {
+		if expr, ok := spec.ReadExpression(text, p.problems); ok {
+			c.parsed = append(c.parsed, expr)
+		}
+	}
+	return true
+}
 
 func (c *claims) evaluate(e *evaluator) view {
-	for _, text := range c.Claims {
-		expr, ok := spec.ReadExpression(text, e.problems)
-		if !ok {
-			continue
-		}
+	for _, expr := range c.parsed {
 		if verdict, ok := e.Plan.Site().Judge(expr); ok && verdict.Holds {
-			e.claim(text.At, expr.Source, "")
+			e.claim(expr.Text.At, expr.Source, "")
 		} else if ok {
-			e.claim(text.At, expr.Source, "this claim is false: "+verdict.Evidence())
+			e.claim(expr.Text.At, expr.Source, "this claim is false: "+verdict.Evidence())
 		}
 	}
 	return nil

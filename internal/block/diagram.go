@@ -19,7 +19,7 @@ func diagramOf(r *measure.Run) figure.Diagram {
 		var labels []string
 		path := r.Sim.Flows[flow].Path
 		for i, part := range path {
-			if labels = append(labels, r.PartLabel(part)); !slices.Contains(names, part) {
+			if labels = append(labels, r.BoxLabel(part)); !slices.Contains(names, part) {
 				names = append(names, part)
 			}
 			if i > 0 {
@@ -86,7 +86,7 @@ var details = []struct{ field, format string }{
 
 func boxOf(r *measure.Run, name string) figure.Part {
 	part := r.Part(name)
-	box := figure.Part{Name: name, Kind: part.Kind, Label: r.PartLabel(name), Bottleneck: r.Blame().Part == name}
+	box := figure.Part{Name: name, Kind: part.Kind, Label: r.BoxLabel(name), Bottleneck: r.Blame().Part == name}
 	for _, region := range part.Regions {
 		box.Regions = append(box.Regions, measure.Place(region))
 	}

@@ -64,10 +64,19 @@ func (s *Set) Evaluate(keepFindings bool) []Finding {
 	return slices.Concat(findings...)
 }
 
-// titleScope lets a board's title leave off the name of its first variant.
+// titleScope lets a title leave off the name of its block's first variant.
 func (e *evaluator) titleScope() measure.Scope {
-	if b, ok := e.entry.block.(*board); ok {
+	switch b := e.entry.block.(type) {
+	case *board:
 		return b.runs[0].Whole()
+	case *timeline:
+		return b.runs[0].Whole()
+	case *sweep:
+		return b.source.Lines[0].Variant.Whole()
+	case *demo:
+		return b.base.Whole()
+	case *level:
+		return b.base.Whole()
 	}
 	return e.Plan.Site()
 }
@@ -108,7 +117,7 @@ func (e *evaluator) show(r *measure.Run, name, text string) string {
 
 func (e *evaluator) showVerdict(r *measure.Run, at diag.Span, firm bool) {
 	if len(r.Goals) > 0 {
-		e.note(Finding{At: at, Name: r.Ref, Kind: Verdict, Text: measure.PassValue(r.Pass()).Text, Firm: firm})
+		e.note(Finding{At: at, Name: r.Ref, Kind: Verdict, Text: r.PassValue().Text, Firm: firm})
 	}
 }
 

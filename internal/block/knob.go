@@ -126,7 +126,7 @@ func (v varied) label(e *evaluator, k knob, base *measure.Run) string {
 	if _, isPart := base.Sim.Parts[steps[0]]; isPart && (len(steps) == 1 || steps[1] == "use") {
 		return measure.Words(base.Part(steps[0]).Kind) // its label is that of one of the options
 	} else if isPart {
-		return measure.SettingLabel(spec.Setting{Part: base.Part(steps[0]).FixedLabel, Path: steps[1:]})
+		return measure.SettingLabel(spec.Setting{Part: base.FixedLabel(steps[0]), Path: steps[1:]})
 	}
 	return measure.Words(k.path.Value)
 }

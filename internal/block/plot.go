@@ -37,8 +37,11 @@ type plot struct {
 var scales = map[string]figure.Scale{"linear": figure.Linear, "log": figure.Log}
 
 func (b *plotted) readPlots(p planner) bool {
-	if len(b.Plot) == 0 || len(b.Plot) > maxPlots {
-		p.problems.Errorf(p.written.Get("plot").At, "plot takes from 1 to %d measures", maxPlots)
+	if at := p.written.Get("plot").At; len(b.Plot) == 0 {
+		p.problems.Errorf(at, "plot needs a measure, as in [p99]")
+		return false
+	} else if len(b.Plot) > maxPlots {
+		p.problems.Reportf(diag.Refusal, at, "this block has %d plots, but the limit is %d", len(b.Plot), maxPlots)
 		return false
 	}
 	ok := true

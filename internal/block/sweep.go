@@ -1,12 +1,10 @@
 package block
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/loadbook/internal/figure"
 	"example.com/loadbook/internal/measure"
-	"example.com/loadbook/internal/quantity"
 )
 
 // A sweep draws measures against one setting.
@@ -97,13 +95,11 @@ func share(panel *figure.Chart, other figure.Chart) {
 func (s *sweep) axis(e *evaluator) (figure.Axis, []int) {
 	line := s.source.Lines[0]
 	x := figure.Axis{Label: s.label(e, s.knob, line.Variant), Unit: line.Points[0].Value.Unit}
-	var order []int
-	for i, p := range line.Points {
-		order, x.Categories = append(order, i), append(x.Categories, optionText(p.Value))
-	}
-	if !slices.ContainsFunc(line.Points, func(p measure.Point) bool { return p.Value.Kind != quantity.Numeric }) {
-		x.Categories = nil
-		slices.SortFunc(order, func(a, b int) int { return cmp.Compare(line.Points[a].Value.Number, line.Points[b].Value.Number) })
+	order, numeric := line.Order()
+	if !numeric {
+		for _, p := range line.Points {
+			x.Categories = append(x.Categories, optionText(p.Value))
+		}
 	}
 	return x, order
 }

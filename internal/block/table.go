@@ -9,6 +9,7 @@ import (
 
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/measure"
+	"example.com/loadbook/internal/quantity"
 	"example.com/loadbook/internal/spec"
 	"example.com/loadbook/internal/theme"
 )
@@ -44,25 +45,23 @@ func readRows(b *spec.Board, problems *diag.List) []spec.Expression {
 func (e *evaluator) table(runs []*measure.Run, others []spec.Expression) []theme.Row {
 	var rows []theme.Row
 	var goals []string
+	var shown []theme.Row // the rows without their goals, to know a measure under another spelling
 	for _, r := range runs {
 		for _, v := range r.Verdicts {
 			if !slices.Contains(goals, v.Source) {
 				goals, rows = append(goals, v.Source), append(rows, e.goalRow(v, runs))
+				shown = append(shown, plainRow(v.Operands[0], runs))
 			}
 		}
 	}
 	for _, other := range others {
-		var row theme.Row
-		for _, r := range runs {
-			cell := theme.Cell{Text: "–"}
-			if answer, ok := r.Whole().Try(other.Expr); ok {
-				row.Label, cell.Text = cmp.Or(row.Label, answer.Label), answer.String()
-			}
-			row.Cells = append(row.Cells, cell)
-		}
-		row.Label = cmp.Or(row.Label, other.Source)
-		if slices.ContainsFunc(rows, func(shown theme.Row) bool { return shown.Label == row.Label }) {
+		row := plainRow(other.Expr, runs)
+		if slices.ContainsFunc(shown, func(r theme.Row) bool { return r.Label == row.Label && slices.Equal(r.Cells, row.Cells) }) {
 			continue
+		}
+		shown = append(shown, row)
+		if slices.ContainsFunc(rows, func(r theme.Row) bool { return r.Label == row.Label }) {
+			row.Label += " (" + other.Source + ")"
 		}
 		for i, r := range runs {
 			e.show(r, other.Source, row.Cells[i].Text)
@@ -72,21 +71,35 @@ func (e *evaluator) table(runs []*measure.Run, others []spec.Expression) []theme
 	return rows
 }
 
-func (e *evaluator) goalRow(goal measure.Verdict, runs []*measure.Run) theme.Row {
-	row := theme.Row{Label: goal.Label, Goal: goalText(goal)}
+// plainRow shows an expression in each run that has it. Its label names a part or a flow if any run needs that.
+func plainRow(expr *quantity.Expr, runs []*measure.Run) theme.Row {
+	var row theme.Row
 	for _, r := range runs {
-		cell := theme.Cell{Text: "–", Unjudged: true}
-		if i := slices.IndexFunc(r.Verdicts, func(v measure.Verdict) bool { return v.Source == goal.Source }); i >= 0 {
-			left, _ := r.Verdicts[i].Sides()
-			cell = theme.Cell{Text: left, Pass: r.Verdicts[i].Holds}
-			if !r.Verdicts[i].Right.Same(goal.Right) {
+		cell := theme.Cell{Text: "–"}
+		if answer, ok := r.Whole().Try(expr); ok {
+			if cell.Text = answer.String(); strings.HasPrefix(answer.Label, row.Label) {
+				row.Label = answer.Label
+			}
+		}
+		row.Cells = append(row.Cells, cell)
+	}
+	row.Label = cmp.Or(row.Label, expr.Source)
+	return row
+}
+
+func (e *evaluator) goalRow(goal measure.Verdict, runs []*measure.Run) theme.Row {
+	row := plainRow(goal.Operands[0], runs)
+	row.Goal = goalText(goal)
+	for i, r := range runs {
+		row.Cells[i].Unjudged = true
+		if j := slices.IndexFunc(r.Verdicts, func(v measure.Verdict) bool { return v.Source == goal.Source }); j >= 0 {
+			left, _ := r.Verdicts[j].Sides()
+			row.Cells[i] = theme.Cell{Text: left, Pass: r.Verdicts[j].Holds}
+			if !r.Verdicts[j].Right.Same(goal.Right) {
 				row.Goal = comparisons[goal.Op] + " " + goal.Operands[1].Source
 			}
-		} else if answer, ok := r.Whole().Try(goal.Operands[0]); ok {
-			cell.Text = answer.String()
 		}
-		e.show(r, goalName(goal), cell.Text)
-		row.Cells = append(row.Cells, cell)
+		e.show(r, goalName(goal), row.Cells[i].Text)
 	}
 	return row
 }

@@ -2,10 +2,12 @@ package lesson
 
 import (
 	"html"
+	"reflect"
 	"slices"
 	"strings"
 
 	"example.com/loadbook/internal/diag"
+	"example.com/loadbook/internal/field"
 	"example.com/loadbook/internal/spec"
 )
 
@@ -22,7 +24,17 @@ type pageSettings struct {
 	Draft   bool      `field:"draft" help:"Leaves the page out of the published site."`
 }
 
-var frontMatterKeys = []string{"title", "summary", "draft", "language", "url", "echarts"}
+// FrontMatter returns the fields that any page takes, and those that only the home page does.
+func FrontMatter() (page, home []field.Field) {
+	return field.Of(reflect.TypeFor[pageSettings]()), field.Of(reflect.TypeFor[SiteSettings]())
+}
+
+var frontMatterKeys = func() (keys []string) {
+	for _, f := range slices.Concat(FrontMatter()) {
+		keys = append(keys, f.Name)
+	}
+	return keys
+}()
 
 // frontMatter reads the front matter, if there is any, and returns where the Markdown starts.
 func (c *compiler) frontMatter() int {

@@ -74,11 +74,16 @@ func (r *Run) Missed() []Verdict {
 	return slices.DeleteFunc(slices.Clone(r.Verdicts), func(v Verdict) bool { return v.Holds })
 }
 
-// PassValue is a run's verdict as a value.
-func PassValue(pass bool) quantity.Value {
-	v := quantity.Bool(pass)
-	if v.Text = "misses a goal"; pass {
+// PassValue is the run's verdict as a value.
+func (r *Run) PassValue() quantity.Value {
+	v := quantity.Bool(r.Pass())
+	switch {
+	case len(r.Goals) == 0:
+		v.Text = "has no goals"
+	case v.True:
 		v.Text = "meets every goal"
+	default:
+		v.Text = "misses a goal"
 	}
 	return v
 }

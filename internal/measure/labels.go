@@ -3,6 +3,7 @@ package measure
 // The names that readers see for measures and settings.
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -58,6 +59,40 @@ func SettingLabel(s spec.Setting) string {
 	return s.Part + " " + MidSentence(label)
 }
 
+// PartLabel names a part in a sentence. Parts that share a label go by their names.
+func (r *Run) PartLabel(part string) string {
+	if r.sharesLabel(part) {
+		return Words(part)
+	}
+	return r.ownLabel(part)
+}
+
+// FixedLabel is PartLabel within the label of a measure or a setting, which is one text for all the variants.
+func (r *Run) FixedLabel(part string) string {
+	if r.sharesLabel(part) {
+		return Words(part)
+	}
+	return r.Part(part).FixedLabel
+}
+
+// BoxLabel names a part in a diagram. It adds the name that sentences and tables use, if that is not the label.
+func (r *Run) BoxLabel(part string) string {
+	label := r.ownLabel(part)
+	if r.sharesLabel(part) && !strings.EqualFold(label, Words(part)) {
+		label += " (" + MidSentence(Words(part)) + ")"
+	}
+	return label
+}
+
+func (r *Run) ownLabel(part string) string {
+	return Scope{plan: r.plan, run: r, numbersOnly: true}.Text(r.Part(part).Label, nil)
+}
+
+func (r *Run) sharesLabel(part string) bool {
+	label := r.Part(part).Label.Value
+	return slices.ContainsFunc(r.Parts(), func(other string) bool { return other != part && r.Part(other).Label.Value == label })
+}
+
 // measureLabel names the subject only where another could be meant.
 func (r *Run) measureLabel(window string, c sim.Column) string {
 	label, others := byName[c.Measure].Label, 0
@@ -67,7 +102,7 @@ func (r *Run) measureLabel(window string, c sim.Column) string {
 		}
 	}
 	if _, isPart := r.Sim.Parts[c.Subject]; isPart && (others > 0 || c.Measure == "cost") {
-		label += " at " + r.Part(c.Subject).FixedLabel
+		label += " at " + r.FixedLabel(c.Subject)
 	} else if !isPart && c.Subject != "" && len(r.Sim.Flows) > 1 {
 		label += " of " + MidSentence(Words(c.Subject))
 	}

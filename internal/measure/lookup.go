@@ -23,25 +23,37 @@ func (s Scope) lookup(ref quantity.Reference) (Answer, error) {
 		setting, err := s.plan.catalog.Setting(ref)
 		return Answer{Value: setting.Value, Label: SettingLabel(setting), Source: setting.Source}, err
 	case s.run != nil && (source == nil || s.run.Reaches(first.Name)):
-		return s.inRun(ref)
+		// A board may be named after one of its parts, as in cache.cold.p99.
+		if answer, err := s.inRun(ref); err == nil || source == nil || len(ref) < 3 || !slices.Contains(source.variants(), ref[1].Name) {
+			return answer, err
+		}
 	case source == nil:
 		known := append(slices.Sorted(maps.Keys(s.plan.sources)), "catalog")
-		return Answer{}, first.Errorf("no board or sweep has the id %q%s", first.Name, diag.Suggest(first.Name, known))
+		err := first.Errorf("no board or sweep has the id %q%s", first.Name, diag.Suggest(first.Name, known))
+		if diag.Nearest(first.Name, known) == "" {
+			err = strangeIDError{err}
+		}
+		return Answer{}, err
 	}
 	answer, err := Scope{plan: s.plan, numbersOnly: s.numbersOnly}.inSource(source, ref)
 	answer.ID = source.ID
 	return answer, err
 }
 
-func (s Scope) inSource(source *Source, ref quantity.Reference) (Answer, error) {
-	variants := slices.Clone(source.Runs)
-	for _, line := range source.Lines {
-		variants = append(variants, line.Variant)
-	}
+// variants names a board's runs, or a sweep's lines.
+func (s *Source) variants() []string {
 	var names []string
-	for _, v := range variants {
-		names = append(names, v.Name)
+	for _, r := range s.Runs {
+		names = append(names, r.Name)
 	}
+	for _, line := range s.Lines {
+		names = append(names, line.Variant.Name)
+	}
+	return names
+}
+
+func (s Scope) inSource(source *Source, ref quantity.Reference) (Answer, error) {
+	names := source.variants()
 	if len(names) == 0 {
 		return Answer{}, errReported
 	}
@@ -55,7 +67,7 @@ func (s Scope) inSource(source *Source, ref quantity.Reference) (Answer, error) 
 	case source.Lines != nil:
 		return s.inLine(source.Lines[i], ref[1], ref[2:])
 	}
-	return s.enter(variants[i], ref[1], ref[2:])
+	return s.enter(source.Runs[i], ref[1], ref[2:])
 }
 
 func (s Scope) enter(r *Run, last quantity.Step, rest quantity.Reference) (Answer, error) {
@@ -97,15 +109,20 @@ func (s Scope) inLine(line Line, last quantity.Step, rest quantity.Reference) (A
 }
 
 func (l Line) passEnd(end string) (Answer, error) {
-	points := slices.Clone(l.Points)
-	if slices.ContainsFunc(points, func(p Point) bool { return !p.Run.Done() }) {
+	if slices.ContainsFunc(l.Points, func(p Point) bool { return !p.Run.Done() }) {
 		return Answer{}, errReported
 	}
-	if end == "last_pass" {
-		slices.Reverse(points)
+	if !slices.ContainsFunc(l.Points, func(p Point) bool { return len(p.Run.Goals) > 0 }) {
+		return Answer{}, fmt.Errorf("there is no %s, since %s has no goals", end, l.Variant.Ref)
 	}
-	if i := slices.IndexFunc(points, func(p Point) bool { return p.Run.Pass() }); i >= 0 {
-		return Answer{Value: points[i].Value, Label: Words(end), Run: points[i].Run}, nil
+	order, _ := l.Order()
+	if end == "last_pass" {
+		slices.Reverse(order)
+	}
+	for _, i := range order {
+		if p := l.Points[i]; len(p.Run.Goals) > 0 && p.Run.Pass() {
+			return Answer{Value: p.Value, Label: Words(end), Run: p.Run}, nil
+		}
 	}
 	return Answer{}, noPassError{fmt.Errorf("there is no %s, since no point of the sweep meets the goals", end)}
 }
@@ -138,6 +155,9 @@ func (s Scope) inRun(ref quantity.Reference) (Answer, error) {
 	} else if ok {
 		return Answer{}, rest[1].Errorf("%s is a measure, and nothing can follow it", rest[0].Name)
 	}
+	if column == (sim.Column{Measure: "pass"}) {
+		return Answer{}, rest[0].Errorf("pass is the verdict on a whole run, and a part of one has none; use a measure that the goals name")
+	}
 	if window != "" && column.Subject == "" && slices.Contains(subjects, rest[0].Name) {
 		return Answer{}, rest[0].Errorf("%s needs a measure after it", rest[0].Name)
 	}
@@ -160,6 +180,9 @@ func (s Scope) inRun(ref quantity.Reference) (Answer, error) {
 		return Answer{}, ref[0].Errorf("goals needs the left side of a goal, as in goals.p99")
 	}
 	setting, err := r.Setting(ref, measures)
+	if setting.Part != "" {
+		setting.Part = r.FixedLabel(ref[0].Name)
+	}
 	return Answer{Value: setting.Value, Label: SettingLabel(setting), Source: setting.Source, Run: r}, err
 }
 

@@ -3,6 +3,7 @@
 package measure
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -33,6 +34,18 @@ type Source struct {
 type Line struct {
 	Variant *Run
 	Points  []Point
+}
+
+// Order returns the points' indexes from left to right: by value if all are numbers, and else as written.
+func (l Line) Order() (order []int, numeric bool) {
+	numeric = true
+	for i, p := range l.Points {
+		order, numeric = append(order, i), numeric && p.Value.Kind == quantity.Numeric
+	}
+	if numeric {
+		slices.SortFunc(order, func(a, b int) int { return cmp.Compare(l.Points[a].Value.Number, l.Points[b].Value.Number) })
+	}
+	return order, numeric
 }
 
 // A Point is the run of one value of a varied setting.
@@ -71,6 +84,11 @@ func (p *Plan) Source(id string) *Source { return p.sources[id] }
 // Sources returns every board and sweep that has an id, sorted by it.
 func (p *Plan) Sources() []*Source {
 	return slices.SortedFunc(maps.Values(p.sources), func(a, b *Source) int { return strings.Compare(a.ID, b.ID) })
+}
+
+// HasUnnamed reports whether any board lacks an id, and so is no source.
+func (p *Plan) HasUnnamed() bool {
+	return slices.ContainsFunc(p.runs, func(r *Run) bool { return r.Board.ID.Value == "" })
 }
 
 // All returns a source's runs, in the order written.
@@ -115,7 +133,11 @@ func (p *Plan) Set(settings []spec.Entry) {
 	misfits := slices.DeleteFunc(slices.Clone(settings), fitsAny)
 	for _, r := range valid {
 		own := slices.DeleteFunc(slices.Clone(settings), func(e spec.Entry) bool {
-			return !r.Reaches(e.Key.Value) || r.SameSetting(r.varied, e.Key.Value)
+			varied := r.varied != "" && r.SameSetting(r.varied, e.Key.Value)
+			if sweep, _, _ := strings.Cut(r.Ref, "."); varied {
+				p.problems.Warnf(e.Key.At, "the sweep %s varies %s, and keeps its own values", sweep, r.varied)
+			}
+			return varied || !r.Reaches(e.Key.Value)
 		})
 		if expect := r.Expect; len(own)+len(misfits) > 0 {
 			r.Variant = r.With(r.Ref, append(own, misfits...), p.problems)

@@ -34,6 +34,11 @@ var errReported = errors.New("this refers to a run that has problems")
 // noPassError is a first_pass or a last_pass that the results have made meaningless.
 type noPassError struct{ error }
 
+// strangeIDError is an unknown id that is like none that there are, and so may be no slip.
+type strangeIDError struct{ error }
+
+func (e strangeIDError) Unwrap() error { return e.error }
+
 // Eval computes an expression, and reports whether it could. If not, a problem has been recorded.
 func (s Scope) Eval(e spec.Expression) (Answer, bool) {
 	answer, err := s.eval(e.Expr)
@@ -87,6 +92,12 @@ func (s Scope) report(err error, text diag.Text) {
 	}
 	if !errors.Is(err, errReported) {
 		problem := diag.Problem{At: spec.PlaceOf(err, text), Severity: severity, Message: err.Error()}
+		if _, strange := errors.AsType[strangeIDError](err); strange {
+			problem.Message += "; drafts are left out of a build"
+			if strings.HasSuffix(strings.TrimSpace(text.At.File.Text[:text.At.Start]), "{{") {
+				problem.Message += `, and \{{ writes the braces themselves`
+			}
+		}
 		if s.run != nil {
 			problem.Run = s.run.Ref
 		}

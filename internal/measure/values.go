@@ -4,6 +4,7 @@ package measure
 
 import (
 	"iter"
+	"maps"
 	"slices"
 
 	"example.com/loadbook/internal/quantity"
@@ -13,7 +14,7 @@ import (
 // Measures describes every measure: the simulator's, and those that need prices, goals or labels.
 var Measures = append(sim.Measures(),
 	sim.Measure{Name: "cost", Label: "Cost", Unit: "USD/mo", Of: "a part, or the board", Help: "Nodes in use × vcpu × price_per_vcpu. The board's is the sum."},
-	sim.Measure{Name: "pass", Label: "Verdict", Of: "the board", Help: "Every goal is met. A goal on a measure with no data is missed."},
+	sim.Measure{Name: "pass", Label: "Verdict", Of: "the board", Help: "No goal is missed. A goal on a measure with no data is missed."},
 	sim.Measure{Name: "bottleneck", Label: "Bottleneck", Of: "the board", Help: "Where requests spent most time waiting, in words."},
 )
 
@@ -51,7 +52,7 @@ func (r *Run) value(span *sim.Span, c sim.Column) (quantity.Value, bool) {
 	case c == sim.Column{Measure: "bottleneck"}:
 		return quantity.Text(r.bottleneck(span)), true
 	case c == sim.Column{Measure: "pass"} && span == &r.result().Whole:
-		return PassValue(r.Pass()), true
+		return r.PassValue(), true
 	}
 	number, ok := r.result().Value(*span, c.Subject, c.Measure)
 	return quantity.Of(number, units[byName[c.Measure].Unit]), ok
@@ -87,11 +88,6 @@ func (r *Run) bottleneck(span *sim.Span) string {
 	return r.PartLabel(span.Bottlenecks[""].Part) + ", where requests wait for " + span.Bottlenecks[""].WaitFor
 }
 
-// PartLabel returns a part's name for a reader.
-func (r *Run) PartLabel(part string) string {
-	return Scope{plan: r.plan, run: r, numbersOnly: true}.Text(r.Part(part).Label, nil)
-}
-
 // Values yields every measure of the run, named as a reference would after BOARD.VARIANT.
 func (r *Run) Values() iter.Seq2[string, quantity.Value] {
 	return func(yield func(string, quantity.Value) bool) {
@@ -114,7 +110,7 @@ func dotted(name string) string {
 }
 
 func (r *Run) windows() []string {
-	return slices.Sorted(slices.Values(r.Written("windows").Keys()))
+	return slices.Sorted(maps.Keys(r.Sim.Windows))
 }
 
 // span returns a window, or for "" the whole run.

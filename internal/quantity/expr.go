@@ -11,6 +11,9 @@ import (
 // MaxExpression is the longest expression, in bytes. It also bounds the parser's depth.
 const MaxExpression = 1000
 
+// ErrTooLong is an expression past that limit.
+var ErrTooLong = fmt.Errorf("this expression is longer than %s, which is the limit", Counted(MaxExpression, "byte"))
+
 // An Expr is a parsed expression: a literal, a reference, or an operator over operands.
 type Expr struct {
 	Source   string // its own text
@@ -75,7 +78,7 @@ var namePattern = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*`)
 // ParseExpr reads an expression. Its errors are of type [*Error].
 func ParseExpr(text string) (*Expr, error) {
 	if len(text) > MaxExpression {
-		return nil, &Error{0, 1, fmt.Errorf("an expression may be %d characters long at most", MaxExpression)}
+		return nil, &Error{0, 1, ErrTooLong}
 	}
 	p := parser{text: text, rest: text}
 	e, err := p.expression(0)
@@ -177,7 +180,9 @@ func (p *parser) operand() (*Expr, error) {
 		return p.reference(Step{Name: name, Offset: start})
 	}
 	literal, rest, err := scan(p.rest)
-	if errors.Is(err, errNoNumber) {
+	if strings.HasPrefix(p.rest, "{{") {
+		err = errors.New(`this is an expression already; drop the "{{" and "}}"`)
+	} else if errors.Is(err, errNoNumber) {
 		err = errors.New("a number or a reference is needed here")
 	}
 	if err != nil {

@@ -96,7 +96,7 @@ func TestFaultsInExpressionsArePlaced(t *testing.T) {
 		{"db.", "", "a name is needed after the dot"},
 		{"sweep[64", "[", `this "[" never closes`},
 		{"rows rate", "r", `unexpected "rate" after "rows"`},
-		{strings.Repeat("(", MaxExpression+1), "(", "1000 characters long at most"},
+		{strings.Repeat("(", MaxExpression+1), "(", "longer than 1,000 bytes, which is the limit"},
 	} {
 		_, err := evaluate(c.text)
 		fault, ok := errors.AsType[*Error](err)

@@ -25,7 +25,14 @@ func (v Value) Show(digits int) string {
 	case v.Unit == Count && v.Number == math.Trunc(v.Number) && math.Abs(v.Number) < 1e18:
 		return decimal(v.Number)
 	}
-	size, suffix := v.Unit.natural(math.Abs(Significant(v.Number, digits)))
+	for v.Unit == Share && Significant(v.Number, digits) == 1 && !nearlyEqual(v.Number, 1) {
+		digits++ // 100% says "all", and nearly all is not that
+	}
+	rounded := Significant(v.Number, digits)
+	size, suffix := v.Unit.natural(math.Abs(rounded))
+	if math.Abs(rounded) == size {
+		return decimal(rounded/size) + suffix // 59.96 s is 1 min, not 0.999
+	}
 	return decimal(Significant(v.Number/size, digits)) + suffix
 }
 

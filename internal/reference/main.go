@@ -11,6 +11,7 @@ import (
 
 	"example.com/loadbook/internal/block"
 	"example.com/loadbook/internal/field"
+	"example.com/loadbook/internal/lesson"
 	"example.com/loadbook/internal/measure"
 	"example.com/loadbook/internal/quantity"
 	"example.com/loadbook/internal/spec"
@@ -63,8 +64,18 @@ func reference() string {
 	for _, m := range measure.Measures {
 		fmt.Fprintf(&p, "| `%s` | %s | %s | %s |\n", m.Name, m.Unit, m.Of, m.Help)
 	}
+
+	anyPage, home := lesson.FrontMatter()
+	p.WriteString("\n## Front matter\n")
+	p.table("Any page", anyPage)
+	p.table("The home page", home)
+
+	everywhere, onBoards := spec.Reserved()
+	fmt.Fprintf(&p, "\n## Reserved names\n\nNo id, variant, part, flow, window or fault can be named %s.\n\nNo part, flow, window or fault can be named %s.\n", codes(everywhere), codes(onBoards))
 	return p.String()
 }
+
+func codes(words []string) string { return "`" + strings.Join(words, "`, `") + "`" }
 
 func fieldsOf(types ...reflect.Type) []field.Field {
 	var fields []field.Field
@@ -104,7 +115,7 @@ func takes(f field.Field) string {
 	var facts []string
 	switch unit, numeric := spec.UnitOf(t); {
 	case len(f.OneOf) > 0:
-		facts = append(facts, "`"+strings.Join(f.OneOf, "`, `")+"`")
+		facts = append(facts, codes(f.OneOf))
 	case numeric && f.Max < math.MaxInt32:
 		facts = append(facts, unit.Name()+" up to "+quantity.Of(f.Max, unit).String())
 	case numeric:

@@ -1,14 +1,19 @@
 package report
 
 import (
+	"slices"
+	"strings"
+
 	"example.com/loadbook/internal/block"
+	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/measure"
 )
 
-// A Diff is what readers would see change, by lesson. Its JSON form is a promise to scripts.
+// A Diff is the numbers, verdicts and claims that would change, by lesson. Its JSON form is a promise to scripts.
 type Diff struct {
 	Format  int          `json:"format"`
 	Lessons []LessonDiff `json:"lessons"`
+	Notes   []string     `json:"notes,omitempty"` // why some numbers have no old value
 }
 
 // A LessonDiff is the changes in one file.
@@ -25,7 +30,7 @@ type Change struct {
 	Name   string `json:"name"`
 	Old    string `json:"old"` // "" if the old catalog could not give it
 	New    string `json:"new"`
-	Reason string `json:"reason,omitempty"` // why a claim is now false
+	Reason string `json:"reason,omitempty"` // why a claim is now false, or a number has no value
 	Group  string `json:"group,omitempty"`  // the chart, level or fold that it is part of
 }
 
@@ -86,8 +91,21 @@ func Compare(before, after []block.Finding) Diff {
 		case block.Verdict:
 			l.Verdicts = append(l.Verdicts, change)
 		default:
+			if f.Text == measure.Unknown {
+				change.Reason = f.Name + " has no value now, since no point of the sweep meets the goals, and that fails the build"
+			}
 			l.Numbers = append(l.Numbers, change)
 		}
 	}
 	return d
+}
+
+// Explain notes the errors that today's lessons have under the old catalog.
+func (d *Diff) Explain(oldProblems []diag.Problem) {
+	for _, p := range oldProblems {
+		cause, _, _ := strings.Cut(p.Message, ";") // advice is of no use for the past
+		if note := "Some numbers show as new. With the old catalog: " + cause + "."; p.Severity >= diag.Error && !slices.Contains(d.Notes, note) {
+			d.Notes = append(d.Notes, note)
+		}
+	}
 }

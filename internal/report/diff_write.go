@@ -32,7 +32,7 @@ func (d Diff) Write(w io.Writer, format string) error {
 
 func (d Diff) summary() string {
 	if len(d.Lessons) == 0 {
-		return "Nothing that a reader sees would change."
+		return "No number, verdict or claim would change."
 	}
 	var numbers, verdicts, claims int
 	for _, l := range d.Lessons {
@@ -51,7 +51,7 @@ const smallGroup = 8
 
 // digest returns the changes to list, and notes that give why claims broke and sum up the large groups.
 func (l LessonDiff) digest() (listed []Change, notes []string) {
-	for _, c := range l.Claims {
+	for _, c := range slices.Concat(l.Claims, l.Numbers) {
 		if c.Reason != "" {
 			notes = append(notes, fmt.Sprintf("Line %d: %s.", c.Line, c.Reason))
 		}
@@ -88,6 +88,9 @@ func (d Diff) text(w io.Writer) {
 		}
 		fmt.Fprintln(w)
 	}
+	for _, note := range d.Notes {
+		fmt.Fprintln(w, note)
+	}
 	fmt.Fprintln(w, d.summary())
 }
 
@@ -103,6 +106,9 @@ func plain(text string) string {
 
 func (d Diff) markdown(w io.Writer) {
 	fmt.Fprintln(w, "**"+d.summary()+"**")
+	for _, note := range d.Notes {
+		fmt.Fprintf(w, "\n%s\n", plain(note))
+	}
 	for _, l := range d.Lessons {
 		fmt.Fprintf(w, "\n### %s\n", plain(l.File))
 		listed, notes := l.digest()

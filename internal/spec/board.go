@@ -187,12 +187,15 @@ var sections = []string{"parts", "traffic", "windows", "faults"}
 
 var boardTypes = []reflect.Type{reflect.TypeFor[sim.Board](), reflect.TypeFor[goalFields]()}
 
-// sectionOf returns the field of a board that holds a name, or "".
-func sectionOf(board *Node, name string) string {
-	if i := slices.IndexFunc(sections, func(s string) bool { return board.Get(s).index(name) >= 0 }); i >= 0 {
-		return sections[i]
+// sectionOf returns the section that holds the name at the start of a path, or "" if the path starts at no name.
+// A name may be one of the board's fields too. Then "warmup" alone is the field and "warmup.to" is a window's,
+// while "traffic.reads" is a flow if there is one, and "traffic.rate" is of the flow named traffic.
+func sectionOf(board *Node, path []string) string {
+	i := slices.IndexFunc(sections, func(s string) bool { return board.Get(s).index(path[0]) >= 0 })
+	if i < 0 || slices.Contains(firstSteps(nil), path[0]) && (len(path) == 1 || board.Get(path[0]).index(path[1]) >= 0) {
+		return ""
 	}
-	return ""
+	return sections[i]
 }
 
 // firstSteps lists what a dotted path into a board may start with.

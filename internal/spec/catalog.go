@@ -33,13 +33,26 @@ func ReadCatalog(file *diag.File, problems *diag.List) *Catalog {
 		return c
 	}
 	d := decoder{problems: problems}
-	d.structs(c.tree, "a catalog", reflect.ValueOf(&catalogFields{}).Elem())
+	var fields catalogFields
+	if d.structs(c.tree, "a catalog", reflect.ValueOf(&fields).Elem()); !d.failed {
+		d.checkNetwork(c.tree, fields.Network)
+	}
 	d.checkSources(c.tree, "the network", fieldNames(reflect.TypeFor[sim.Network]()))
 	c.Broken = d.failed
 	for _, e := range c.tree.Get("parts").present() {
 		c.Broken = !checkName(e.Key, []string{"network"}, problems) || c.Broken
 	}
 	return c
+}
+
+// checkNetwork has the simulator judge a catalog's round trips, whether or not any board uses them.
+func (d *decoder) checkNetwork(catalog *Node, network sim.Network) {
+	bare := sim.Board{Network: network, Duration: time.Second, Flows: map[string]sim.Flow{"any": {}}} // just enough to have its network checked
+	for _, p := range bare.Validate() {
+		if len(p.Path) > 0 && p.Path[0] == "network" {
+			d.errorf(catalog.locate(p.Path), "%s", p.Message)
+		}
+	}
 }
 
 // expand merges the catalog entry that each part uses under that part, and the catalog's network under the board's.

@@ -22,3 +22,6 @@ func UnitOf(t reflect.Type) (quantity.Unit, bool) {
 	unit, numeric := units[t]
 	return unit, numeric
 }
+
+// Reserved returns the words that nothing may be named, and those that only a part, flow, window or fault may not.
+func Reserved() (everywhere, onBoards []string) { return reservedNames, reservedOnBoards }

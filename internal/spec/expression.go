@@ -17,7 +17,9 @@ type Expression struct {
 // ReadExpression parses an expression, and reports whether it could.
 func ReadExpression(text diag.Text, problems *diag.List) (Expression, bool) {
 	e, err := quantity.ParseExpr(text.Value)
-	if err != nil {
+	if errors.Is(err, quantity.ErrTooLong) {
+		problems.Reportf(diag.Refusal, PlaceOf(err, text), "%s", err)
+	} else if err != nil {
 		problems.Errorf(PlaceOf(err, text), "%s", err)
 	}
 	return Expression{e, text}, err == nil

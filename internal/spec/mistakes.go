@@ -21,10 +21,12 @@ var syntaxMistakes = []struct {
 	advice  string
 }{
 	{regexp.MustCompile(`^ *(\t)`), "YAML does not allow a tab for indentation; use spaces"},
+	{regexp.MustCompile(`^(?:\s*-|[^"'#]*[\[,]) *(\{\{)[^}]*\}\} *(?:[<>≤≥≠]|[=!]=)`), `a claim or a goal is an expression already; drop the "{{" and "}}"`},
 	{regexp.MustCompile(`^(?:[^"'#]*:|\s*-) +(\{\{)`), quoteValueAdvice},
 	{regexp.MustCompile(`^[^"'#]*[{\[][^"'#]*(\{\{)`), quoteValueAdvice},
 	{regexp.MustCompile(`^[\s-]*[\w.]+: +[^"'{\[#|>&\s][^#]*?(:)(\s|$)`), `YAML reads ": " as the start of a value; put the whole text in double quotes`},
 	{regexp.MustCompile(`^[\s-]*[\w.]+: +([*@%` + "`" + `])`), "YAML does not allow text to start with this character; put the whole text in double quotes"},
+	{regexp.MustCompile(`^[\s-]*[\w.]+: +(\[)[^\[\]]*\] *[^\s#,\]}]`), `YAML reads this "[" as the start of a list; put the whole text in double quotes`},
 	{regexp.MustCompile(`^[\s-]*[a-z_]+(:)[^\s:]+\s*$`), "YAML needs a space after this colon"},
 	{regexp.MustCompile(`^[^"'#]*\[[^"'#\]]*\w(\[)`), `YAML reads this "[" as another list; put the whole item in double quotes`},
 }
@@ -65,6 +67,8 @@ var plainErrors = map[string]string{
 	"did not find expected ',' or ']'":    `a "[" is not closed, or a comma is missing`,
 	"did not find expected ',' or '}'":    `a "{" is not closed, or a comma is missing`,
 	"found unexpected end of stream":      "a quote is not closed",
+
+	"mapping values are not allowed in this context": "a key cannot start here; check this line's indentation against the line above",
 }
 
 var (
@@ -91,6 +95,8 @@ func (r *reader) commasSeparate(y *yaml.Node) bool {
 		}
 		at := r.source.File.Span(digits, len(run))
 		switch {
+		case thousandsPattern.MatchString(run) && isWholeList(at) && !strings.Contains(run, ",0"):
+			r.fail(diag.Error, at, "%s could be one number; put a space after each comma for several, or write %s for one", run, strings.ReplaceAll(run, ",", ""))
 		case thousandsPattern.MatchString(run):
 			r.fail(diag.Error, at, "YAML splits %s at the comma; write %s for one number, or put a space after the comma for several", run, strings.ReplaceAll(run, ",", ""))
 		case strayKey && run != "":
@@ -105,4 +111,9 @@ func (r *reader) commasSeparate(y *yaml.Node) bool {
 		return false
 	}
 	return true
+}
+
+// isWholeList reports whether a span fills its brackets. A list is seldom of one number.
+func isWholeList(at diag.Span) bool {
+	return strings.HasSuffix(at.File.Text[:at.Start], "[") && strings.HasPrefix(at.File.Text[at.End:], "]")
 }

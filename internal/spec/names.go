@@ -18,6 +18,9 @@ var reservedNames = []string{
 	"final_rows", "resizes", "count", "staleness", "hit_rate", "lag", "peak_depth", "pass", "bottleneck",
 }
 
+// reservedOnBoards are the fields of a board that hold names of their own, so that a path through one could be read in two ways.
+var reservedOnBoards = []string{"parts", "windows", "faults", "network", "goals"}
+
 // CheckID reports whether an id or a name may be used, and complains if not.
 func CheckID(name diag.Text, problems *diag.List) bool {
 	return checkName(name, reservedNames, problems)

@@ -28,11 +28,11 @@ func (d *decoder) applyAll(board *Node, settings []Entry) *Node {
 
 // fullPath puts the section before a path that starts at a name. One that the board lacks may be a part that another setting adds.
 func fullPath(board *Node, path string) string {
-	first, _, _ := strings.Cut(path, ".")
-	if section := sectionOf(board, first); section != "" {
+	steps := strings.Split(path, ".")
+	if section := sectionOf(board, steps); section != "" {
 		return section + "." + path
 	}
-	if !slices.Contains(firstSteps(board), first) {
+	if !slices.Contains(firstSteps(board), steps[0]) {
 		return "parts." + path
 	}
 	return path
@@ -54,7 +54,7 @@ func (d *decoder) apply(board *Node, setting Entry) *Node {
 		offset += len(step) + 1
 	}
 	first, value := path[0], setting.Value
-	if section := sectionOf(board, first.Value); section != "" {
+	if section := sectionOf(board, strings.Split(setting.Key.Value, ".")); section != "" {
 		path = slices.Insert(path, 0, diag.Text{Value: section, At: first.At})
 	} else if known := firstSteps(board); !slices.Contains(known, first.Value) {
 		message := fmt.Sprintf("the board has no part, flow or field %q%s", first.Value, diag.Suggest(first.Value, known))

@@ -119,7 +119,7 @@ func stepNames(ref quantity.Reference) []string {
 func (v *Variant) Setting(ref quantity.Reference, measures []string) (Setting, error) {
 	root := position{node: v.tree, types: boardTypes[:1]}
 	ref = asStated(v.tree, ref)
-	section := sectionOf(v.tree, ref[0].Name)
+	section := sectionOf(v.tree, stepNames(ref))
 	named, _, _ := root.step(section)
 	if named, _, ok := named.step(ref[0].Name); section != "" && ok {
 		value, err := named.follow(ref[1:], ref[0], measures)
@@ -203,10 +203,10 @@ func (v *Variant) SettingAt(path string) (Setting, bool) {
 func (v *Variant) Written(path string) *Node {
 	steps := strings.Split(path, ".")
 	n := v.tree
-	if section := sectionOf(n, steps[0]); section != "" {
+	if section := sectionOf(n, steps); section != "" {
 		n = n.Get(section)
 	}
-	if use := v.layered.Get("parts").Get(steps[0]).Get("use"); use != nil && (path == steps[0] || path == steps[0]+".use") {
+	if use := v.layered.Get("parts").Get(steps[0]).Get("use"); use != nil && n != v.tree && (path == steps[0] || path == steps[0]+".use") {
 		return use
 	}
 	for _, step := range steps {

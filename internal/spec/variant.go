@@ -73,14 +73,14 @@ func (v *Variant) resolve(tree *Node, settings []Entry, d decoder) bool {
 }
 
 func (d *decoder) checkNames(board *Node) {
-	places := map[string]diag.Span{}
+	places, reserved := map[string]diag.Span{}, slices.Concat(reservedNames, reservedOnBoards)
 	for _, section := range sections {
 		for _, e := range board.Get(section).present() {
 			if first, taken := places[e.Key.Value]; taken {
 				d.errorf(e.Key.At, "the name %q is also used at %s; parts, flows, windows and faults share one set of names", e.Key.Value, first.Place())
 			}
 			places[e.Key.Value] = e.Key.At
-			d.failed = !CheckID(e.Key, d.problems) || d.failed
+			d.failed = !checkName(e.Key, reserved, d.problems) || d.failed
 		}
 	}
 }

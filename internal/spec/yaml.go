@@ -115,8 +115,20 @@ func (r *reader) node(y *yaml.Node) *Node {
 		n.Form = Blank
 	case y.Tag == "!!null":
 		n.Form = Null
+	case len(n.Value) > quantity.MaxExpression:
+		r.limitValues(n.Text)
 	}
 	return n
+}
+
+// limitValues refuses a long {{ value }} now, since a block's texts are not read until its runs are done.
+func (r *reader) limitValues(text diag.Text) {
+	pieces, _ := quantity.Split(text.Value) // unclosed braces are reported with the text
+	for _, piece := range pieces {
+		if piece.IsExpr && len(piece.Text) > quantity.MaxExpression {
+			r.fail(diag.Refusal, text.Slice(piece.Offset, 1).At, "%s", quantity.ErrTooLong)
+		}
+	}
 }
 
 func (r *reader) entries(n *Node, y *yaml.Node) {
