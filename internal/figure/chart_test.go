@@ -256,3 +256,21 @@ func TestGoalNameTakesTwoLinesWhereOneWouldCrossTheData(t *testing.T) {
 		}
 	}
 }
+
+func TestGoalNameStaysOffAnotherGoalsLine(t *testing.T) {
+	p := newPlot(Chart{Series: []Series{line(100, 100)}, Goals: []Goal{{"low", 50}, {"high", 54}}})
+	if got := p.goalCaptions(250)[0]; got.y < p.down(50) {
+		t.Errorf("the lower goal's name is at %+v, across the higher one", got)
+	}
+}
+
+func TestTheLastRunKeepsItsTick(t *testing.T) {
+	runs := Series{Marked: true, Points: []Point{{0, 1}, {50, 1}, {98, 1}, {100, 1}}}
+	var got []string
+	for _, label := range newPlot(Chart{Series: []Series{runs}}).tickLabels(250, "") {
+		got = append(got, label.lines...)
+	}
+	if want := []string{"0", "50", "100"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -18,7 +18,7 @@ func TestDiagramTextStaysText(t *testing.T) {
 		Arrows:     []Arrow{{"a", hostile, []string{hostile}}},
 		RoundTrips: []RoundTrip{{hostile, hostile, hostile}},
 	}.HTML()
-	if len(elements(t, got, "script")) != 0 || !slices.Equal(texts(t, got, "b"), []string{hostile, hostile}) {
+	if len(elements(t, got, "script")) != 0 || !slices.Equal(texts(t, got, "b"), []string{hostile}) {
 		t.Errorf("a label became markup: %s", got)
 	}
 	if label := attribute(elements(t, got, "div")[1], "aria-label"); strings.Count(label, hostile) < 7 {

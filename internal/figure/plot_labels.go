@@ -92,6 +92,9 @@ func (p plot) goalCaptions(width int) []caption {
 	var taken []rect
 	ink := p.ink(width)
 	for _, goal := range p.Goals {
+		ink = append(ink, rect{0, p.down(goal.Y) - 2, width, 4}) // a name across another goal's line would seem to be its name
+	}
+	for _, goal := range p.Goals {
 		text, y := shorten(goal.Label, smallFont, width), p.down(goal.Y)
 		cost := func(c caption) int {
 			b := c.bounds(width)
@@ -218,6 +221,9 @@ func (p plot) tickLabels(width int, class string) []xLabel {
 			first = x.roundestTick(stride) % stride
 		}
 		for i := first; i < len(texts); i += stride {
+			for len(runs) > 0 && i == len(texts)-1 && len(kept) > 1 && touch(kept[len(kept)-1], i) {
+				kept = kept[:len(kept)-1] // the last run tells how far the axis reaches
+			}
 			if len(kept) > 0 && touch(kept[len(kept)-1], i) {
 				crowded = len(runs) == 0
 			} else {

@@ -19,19 +19,23 @@ func (p Part) occupied() []string {
 
 func (p Part) splits() bool { return len(p.occupied()) > 1 && len(p.occupied()) <= mostRegions }
 
-// byRegion returns a vertex for each of the part's regions. Its Detail is of the whole part, so they leave it out.
+// sharesDetail reports whether the part's Detail, such as a count of rows, is true only of all its regions together.
+func (p Part) sharesDetail() bool { return p.splits() && p.Kind == "database" }
+
+// byRegion returns a vertex for each of the part's regions.
 func (p Part) byRegion() []vertex {
-	said := func(notes ...string) []string {
-		return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
+	if p.sharesDetail() {
+		p.Detail = ""
 	}
+	notes := slices.DeleteFunc([]string{p.Size, p.Detail}, func(note string) bool { return note == "" })
 	p.Label = cmp.Or(p.Label, p.Name)
 	regions := p.occupied()
 	if !p.splits() {
-		return []vertex{{Part: p, region: strings.Join(slices.Sorted(slices.Values(regions)), ", "), notes: said(p.Size, p.Detail)}}
+		return []vertex{{Part: p, region: strings.Join(slices.Sorted(slices.Values(regions)), ", "), notes: notes}}
 	}
 	var vertices []vertex
 	for i, region := range regions {
-		v := vertex{Part: p, region: region, split: true, notes: said(p.Size)}
+		v := vertex{Part: p, region: region, split: true, notes: notes}
 		v.Nodes = (p.Nodes - i + len(regions) - 1) / len(regions)
 		vertices = append(vertices, v)
 	}
@@ -70,7 +74,7 @@ func (d Diagram) roundTrip(from, to string) string {
 // writeNotes lists what belongs to no one region.
 func (d Diagram) writeNotes(m *markup) {
 	for _, p := range d.Parts {
-		if p.splits() && p.Detail != "" {
+		if p.sharesDetail() && p.Detail != "" {
 			m.printf(`<p class="diagram-whole">%s, as a whole: <b>%s</b></p>`, cmp.Or(p.Label, p.Name), p.Detail)
 		}
 	}
