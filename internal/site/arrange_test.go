@@ -117,6 +117,11 @@ func TestANumberedLessonThatBecomesItsCoursesPageIsNamed(t *testing.T) {
 		wantProblems("content/db/02-index.md:1:1: warning: this is published as db/index.html, its folder's own page; rename it if it is a lesson, or else drop its number")
 }
 
+func TestATemplateWithNoEffectIsNamed(t *testing.T) {
+	renderTexts(t, texts{"a.md": "", "../templates/pgae.html": "", "../templates/css/own.css": ""}).
+		wantProblems("templates/pgae.html:1:1: warning: this file replaces no template, and none includes it; did you mean templates/page.html?")
+}
+
 func TestUnreadableSites(t *testing.T) {
 	renderTexts(t, texts{}).wantProblems("content:1:1: there is no content folder here; a site keeps its lessons in one")
 	renderTexts(t, texts{"index.md": "[a](a.md)", "a.md": "ok\ncaf\xe9 au lait"}).

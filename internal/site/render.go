@@ -1,15 +1,11 @@
 package site
 
 import (
-	"errors"
 	"html/template"
-	"io/fs"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
-	"example.com/loadbook"
 	"example.com/loadbook/internal/diag"
 	"example.com/loadbook/internal/lesson"
 	"example.com/loadbook/internal/output"
@@ -39,6 +35,7 @@ func (s *Site) Render(views Views, problems *diag.List) output.Files {
 		r.report(err)
 		return output.Files{}
 	}
+	r.warnOfStrays()
 	pages := s.published()
 	s.inParallel(len(pages), func(i int) { pages[i].prepare() })
 	for _, p := range pages {
@@ -60,41 +57,6 @@ func (s *Site) Render(views Views, problems *diag.List) output.Files {
 		files[c.out] = output.File{From: s.fsys, Name: c.source}
 	}
 	return files
-}
-
-func (s *Site) loadTheme() (*theme.Theme, error) {
-	builtin, err := fs.Sub(loadbook.Files, templatesDir)
-	if err != nil {
-		return nil, err
-	}
-	overrides, err := fs.Sub(s.fsys, templatesDir)
-	if err != nil {
-		return nil, err
-	}
-	return theme.Load(builtin, overrides)
-}
-
-// report records a mistake in a template, if there was one.
-func (r *renderer) report(err error) {
-	if err == nil {
-		return
-	}
-	mistake, placed := errors.AsType[*theme.Error](err)
-	if !placed {
-		r.problems.Errorf(diag.Whole(templatesDir), "%s", err)
-		return
-	}
-	name := path.Join(templatesDir, mistake.File)
-	data, err := fs.ReadFile(r.fsys, name)
-	if err != nil {
-		data, _ = loadbook.Files.ReadFile(name) // if neither has it, the problem has no line to show
-	}
-	file, start := &diag.File{Path: name, Text: string(data)}, 0
-	lines := strings.SplitAfter(file.Text, "\n")
-	for _, line := range lines[:min(max(mistake.Line-1, 0), len(lines))] {
-		start += len(line)
-	}
-	r.problems.Errorf(file.Span(start, 0), "%s", mistake.Message)
 }
 
 // assets returns the generated files that do not depend on how the pages render.
@@ -132,8 +94,8 @@ func (p *page) prepare() {
 	if p.lesson != nil {
 		p.title, p.summary, p.anchors = p.lesson.Title(), p.lesson.Summary(), p.lesson.SetAnchors()
 		for _, b := range p.lesson.Blocks {
-			if b.Kind == "level" && b.ID != "" {
-				p.levels = append(p.levels, b.ID)
+			if b.Kind == "level" {
+				p.levels = append(p.levels, b.Anchor)
 			}
 		}
 	}

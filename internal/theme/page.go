@@ -38,6 +38,9 @@ type Page struct {
 	Contents       []Heading
 	Children       []Link // on an index page: its lessons and courses
 	Previous, Next *Link
+
+	OutlineItems template.HTML // outline-item.html, for each of Outline
+	ContentsList template.HTML // contents.html, for Contents
 }
 
 // A Link leads to a page.
@@ -48,7 +51,7 @@ type Link struct {
 	Number   int // of a lesson in its course; otherwise 0
 	Current  bool
 	Draft    bool
-	Levels   []string // ids of the levels on that page, for showing progress
+	Levels   []string // anchors of the levels on that page, for showing progress
 	Children []Link   // of a course listed on an index page: its first lessons
 	Total    int      // of such a course: how many lessons it has
 }

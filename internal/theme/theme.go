@@ -12,6 +12,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const (
@@ -24,6 +25,7 @@ type Theme struct {
 	templates     *template.Template
 	style, script string
 	strays        []Stray
+	outlineItems  sync.Map
 }
 
 // Load reads a theme from two templates folders. A file in overrides replaces
@@ -55,9 +57,40 @@ func Load(builtin, overrides fs.FS) (*Theme, error) {
 	return t, nil
 }
 
-// Page returns a whole document.
+// Page returns a whole document. It fills in the page's OutlineItems and ContentsList.
 func (t *Theme) Page(p *Page) ([]byte, error) {
+	var items []byte
+	for _, link := range p.Outline {
+		item, err := t.outlineItem(link)
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, item...)
+	}
+	contents, err := t.execute("contents.html", p.Contents)
+	if err != nil {
+		return nil, err
+	}
+	p.OutlineItems, p.ContentsList = template.HTML(items), template.HTML(contents)
 	return t.execute("page.html", p)
+}
+
+// outlineItem renders each link once, since every page of a course lists all the others.
+func (t *Theme) outlineItem(l Link) ([]byte, error) {
+	type key struct {
+		url, title, summary, levels string
+		number                      int
+		current, draft              bool
+	}
+	k := key{l.URL, l.Title, l.Summary, strings.Join(l.Levels, " "), l.Number, l.Current, l.Draft}
+	if item, ok := t.outlineItems.Load(k); ok {
+		return item.([]byte), nil
+	}
+	item, err := t.execute("outline-item.html", l)
+	if err == nil {
+		t.outlineItems.Store(k, item)
+	}
+	return item, err
 }
 
 // notFound is what 404.html shows.
@@ -84,11 +117,16 @@ func (t *Theme) Assets() map[string][]byte {
 	return map[string][]byte{stylePath: []byte(t.style), scriptPath: []byte(t.script)}
 }
 
+// buffers are reused, so that a page is kept at its exact size and not in one that has doubled.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func (t *Theme) execute(name string, data any) ([]byte, error) {
-	var out bytes.Buffer
-	if err := t.templates.ExecuteTemplate(&out, name, data); err != nil {
+	out := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(out)
+	out.Reset()
+	if err := t.templates.ExecuteTemplate(out, name, data); err != nil {
 		return nil, locate(name, err)
 	}
 	out.WriteByte('\n')
-	return out.Bytes(), nil
+	return bytes.Clone(out.Bytes()), nil
 }
