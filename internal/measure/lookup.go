@@ -158,7 +158,8 @@ func (s Scope) inRun(ref quantity.Reference) (Answer, error) {
 	if column == (sim.Column{Measure: "pass"}) {
 		return Answer{}, rest[0].Errorf("pass is the verdict on a whole run, and a part of one has none; use a measure that the goals name")
 	}
-	if window != "" && column.Subject == "" && slices.Contains(subjects, rest[0].Name) {
+	isEnd := column.Subject == "" && (rest[0].Name == "from" || rest[0].Name == "to")
+	if window != "" && column.Subject == "" && !isEnd && slices.Contains(subjects, rest[0].Name) {
 		return Answer{}, rest[0].Errorf("%s needs a measure after it", rest[0].Name)
 	}
 
@@ -168,7 +169,7 @@ func (s Scope) inRun(ref quantity.Reference) (Answer, error) {
 			measures = append(measures, c.Measure)
 		}
 	}
-	if window != "" && (column.Subject != "" || rest[0].Name != "from" && rest[0].Name != "to") {
+	if window != "" && !isEnd {
 		if column.Subject == "" {
 			measures = append(measures, subjects...)
 		}
