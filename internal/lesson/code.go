@@ -18,6 +18,9 @@ var knownLexers sync.Map
 
 // lexerFor returns nil for a language that chroma does not know.
 func lexerFor(name string) chroma.Lexer {
+	if len(name) > 40 {
+		return nil // no language has such a name, and each pattern would be tried on all of it
+	}
 	found, ok := knownLexers.Load(name)
 	if !ok {
 		found = lexers.Get(name)
