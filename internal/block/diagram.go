@@ -98,6 +98,12 @@ func boxOf(r *measure.Run, name string) figure.Part {
 		box.Size += " · " + memory.String()
 	}
 	told := rowsOf(r, name)
+	if db, ok := r.Sim.Parts[name].(*sim.Database); ok {
+		box.Gathers = db.Aggregate == 0 && isRead(r, name)
+		if used := nodesUsed(db, int(r.Number(name, "peak_rows"))); used < box.Nodes {
+			told, box.Nodes = append(told, fmt.Sprintf("on %d of %d nodes", used, box.Nodes)), used
+		}
+	}
 	for _, d := range details {
 		if len(told) == 2 || r.Written(name+"."+d.field) == nil {
 			continue
@@ -108,6 +114,20 @@ func boxOf(r *measure.Run, name string) figure.Part {
 	}
 	box.Detail = strings.Join(told, " · ")
 	return box
+}
+
+func isRead(r *measure.Run, part string) bool {
+	return slices.ContainsFunc(r.Flows(), func(flow string) bool {
+		return r.Sim.Flows[flow].Op == "read" && slices.Contains(r.Sim.Flows[flow].Path, part)
+	})
+}
+
+// nodesUsed counts the nodes that hold a row, or their region's stored total.
+func nodesUsed(db *sim.Database, rows int) int {
+	if db.Aggregate > 0 {
+		return max(rows, len(db.Regions))
+	}
+	return rows
 }
 
 // rowsOf tells a counter's rows, and how they changed in the run.

@@ -120,24 +120,29 @@ func variantOf(r *measure.Run, label string) theme.Variant {
 	case len(r.Goals) > 0:
 		sentence = "It meets every goal. "
 	}
-	sentence = strings.TrimSpace(sentence + waitingOf(r))
-	return theme.Variant{Name: r.Name, Label: label, Judged: len(r.Goals) > 0, Pass: r.Pass(), Sentence: sentence}
+	return theme.Variant{Name: r.Name, Label: label, Judged: len(r.Goals) > 0, Pass: r.Pass(), Sentence: sentence + bottleneckOf(r)}
 }
 
-// waitingOf tells where requests wait, unless a reader would take that for the cause of a miss that it does not explain.
-func waitingOf(r *measure.Run) string {
+// bottleneckOf calls a line the bottleneck only if it explains a miss.
+func bottleneckOf(r *measure.Run) string {
 	if b := r.Blame(); b.Part != "" {
-		return "The bottleneck is " + r.PartLabel(b.Part) + ", where requests wait for " + b.WaitFor + "."
+		return "The bottleneck is " + r.PartLabel(b.Part) + ", " + b.Why + "."
+	}
+	if flow, slow := r.SlowFlow(); slow {
+		causes := "work and round trips"
+		if r.Number(flow, "attempts") > r.Number(flow, "requests") {
+			causes = "work, round trips and retries"
+		}
+		return "No line stands out as the bottleneck: " + measure.MidSentence(measure.Words(cmp.Or(flow, "requests"))) + " spend most of their time on " + causes + "."
 	}
 	switch b, congested := r.Bottleneck(); {
 	case b.Part == "":
 		return "There is no bottleneck: no request waits."
-	case !congested:
-		return "Requests hardly wait; the nearest thing to a bottleneck is " + r.PartLabel(b.Part) + "."
-	case r.Pass():
+	case congested:
 		return "Requests wait most at " + r.PartLabel(b.Part) + ", for " + b.WaitFor + "."
+	default:
+		return "Requests hardly wait; the nearest thing to a bottleneck is " + r.PartLabel(b.Part) + "."
 	}
-	return ""
 }
 
 // listed joins two or more names, as in "a, b and c".

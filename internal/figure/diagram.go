@@ -17,6 +17,7 @@ type Part struct {
 	Detail     string // as in "64 rows"
 	Nodes      int
 	Regions    []string // nodes are dealt to these in turn
+	Gathers    bool     // a call goes to all its regions, and not only to the caller's
 	Bottleneck bool
 }
 

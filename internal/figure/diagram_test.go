@@ -55,7 +55,7 @@ func TestDiagramSaysWhatItShows(t *testing.T) {
 func TestEachRegionHasOneOutlineWithItsNodes(t *testing.T) {
 	regions := []string{"west", "east", "tokyo"}
 	diagram := Diagram{
-		Parts:  []Part{{Name: "users", Regions: regions}, {Name: "db", Kind: "database", Detail: "10 rows", Nodes: 10, Regions: regions}},
+		Parts:  []Part{{Name: "users", Regions: regions}, {Name: "db", Kind: "database", Detail: "10 rows", Nodes: 10, Gathers: true, Regions: regions}},
 		Arrows: []Arrow{{"users", "db", []string{"SQL"}}},
 	}
 	g := newGraph(diagram)

@@ -50,13 +50,12 @@ func (v vertex) fullName() string {
 }
 
 // reachedFrom returns the vertices of a part that a caller uses, its own region's first.
-// A call stays in its region if it can, but a database's rows have to be fetched from wherever they are.
 func (g graph) reachedFrom(caller int, part []int) []int {
 	i := slices.IndexFunc(part, func(v int) bool { return g.vertices[v].region == g.vertices[caller].region })
 	switch {
 	case i < 0:
 		return part
-	case g.vertices[part[i]].Kind != "database":
+	case !g.vertices[part[i]].Gathers:
 		return part[i : i+1]
 	}
 	return slices.Concat(part[i:i+1], part[:i], part[i+1:])

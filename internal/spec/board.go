@@ -187,12 +187,14 @@ var sections = []string{"parts", "traffic", "windows", "faults"}
 
 var boardTypes = []reflect.Type{reflect.TypeFor[sim.Board](), reflect.TypeFor[goalFields]()}
 
+var boardFieldNames = slices.Concat(fieldNames(boardTypes[0]), fieldNames(boardTypes[1]))
+
 // sectionOf returns the section that holds the name at the start of a path, or "" if the path starts at no name.
 // A name may be one of the board's fields too. Then "warmup" alone is the field and "warmup.to" is a window's,
 // while "traffic.reads" is a flow if there is one, and "traffic.rate" is of the flow named traffic.
 func sectionOf(board *Node, path []string) string {
 	i := slices.IndexFunc(sections, func(s string) bool { return board.Get(s).index(path[0]) >= 0 })
-	if i < 0 || slices.Contains(firstSteps(nil), path[0]) && (len(path) == 1 || board.Get(path[0]).index(path[1]) >= 0) {
+	if i < 0 || slices.Contains(boardFieldNames, path[0]) && (len(path) == 1 || board.Get(path[0]).index(path[1]) >= 0) {
 		return ""
 	}
 	return sections[i]
@@ -200,7 +202,7 @@ func sectionOf(board *Node, path []string) string {
 
 // firstSteps lists what a dotted path into a board may start with.
 func firstSteps(board *Node) []string {
-	names := slices.Concat(fieldNames(boardTypes[0]), fieldNames(boardTypes[1]))
+	names := slices.Clone(boardFieldNames)
 	for _, section := range sections {
 		names = append(names, board.Get(section).Keys()...)
 	}
