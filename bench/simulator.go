@@ -68,16 +68,20 @@ func againstBaselines(w workshop, board sim.Board) error {
 	if _, err := timed(exec.Command("go", "build", "-o", w.path("bare"), "./bench/bare")); err != nil {
 		return err
 	}
-	var ours, bares, ratios []float64
-	for range 11 {
+	steady := board
+	steady.Network.Jitter = 0
+	var ours, bares, ratios, jittered []float64
+	for range 31 {
+		own, ownErr := speed(steady, 3)
 		bare, bareErr := printedSpeed(w.path("bare"), "-reps", "9")
-		own, err := speed(board, 5)
-		if err := errors.Join(bareErr, err); err != nil {
+		withJitter, err := speed(board, 3)
+		if err := errors.Join(ownErr, bareErr, err); err != nil {
 			return err
 		}
-		ours, bares, ratios = append(ours, own), append(bares, bare), append(ratios, own/bare)
+		ours, bares, ratios, jittered = append(ours, own), append(bares, bare), append(ratios, own/bare), append(jittered, withJitter/bare)
 	}
 	show("64 rows, against the bare loop", "%.2f (%.1f and %.1f million requests a second)", median(ratios), median(ours)/1e6, median(bares)/1e6)
+	show("The same with the catalog's network jitter", "%.2f", median(jittered))
 	if simpy, err := printedSpeed("python3", "bench/simpy_board.py"); err != nil {
 		show("64 rows, against SimPy", "skipped: it needs a python3 with simpy")
 	} else {

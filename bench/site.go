@@ -33,7 +33,7 @@ func siteSuite(w workshop) error {
 	if _, err := timed(cached()); err != nil {
 		return err
 	}
-	costs, err := inTurn(3, build(1, "--no-cache"), build(2, "--no-cache"), cached)
+	costs, err := inTurn(5, build(1, "--no-cache"), build(2, "--no-cache"), cached)
 	if err != nil {
 		return err
 	}
