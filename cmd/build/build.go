@@ -46,12 +46,16 @@ func (b *buildCommand) Run(c *call) error {
 		return err
 	}
 	before, _ := os.ReadFile(filepath.Join(out, site.ResultsPath)) // a first build has none
-	if _, err := publish.Write(out, files); err != nil {
+	published, err := publish.Write(out, files)
+	if err != nil {
 		return err
 	}
 	summary := fmt.Sprintf("Built %s into %s in %s: %s", quantity.Counted(p.Pages(), "page"), out, report.Elapsed(time.Since(start)), report.Runs(p.Tally))
 	if moved, known := measure.Moved(before, files[site.ResultsPath].Data); known {
 		summary += "; " + quantity.Counted(moved, "number") + " moved"
+	}
+	if published.Removed > 0 {
+		summary += "; " + quantity.Counted(published.Removed, "old file") + " removed"
 	}
 	_, err = fmt.Fprintln(c.stdout, summary+".")
 	return err

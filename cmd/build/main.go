@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/alecthomas/kong"
@@ -52,7 +53,14 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // errReported ends a command whose problems have been printed.
 var errReported = errors.New("the site has problems")
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	// This is never touched, and so takes no memory. It spares a build the dozen
+	// collections that Go would make while the heap grows from its first 4 MB.
+	heapFloor := make([]byte, 24<<20)
+	status := run(os.Args[1:])
+	runtime.KeepAlive(heapFloor)
+	os.Exit(status)
+}
 
 func run(args []string) int {
 	if len(args) > 0 && args[0] == "help" {

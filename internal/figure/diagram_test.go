@@ -191,3 +191,13 @@ func BenchmarkDiagram(b *testing.B) {
 		}
 	}
 }
+
+func TestRegionsThatNoCallReachesStayInTheirPartsColumn(t *testing.T) {
+	g := newGraph(Diagram{
+		Parts:  []Part{{Name: "users", Regions: []string{"West"}}, {Name: "db", Kind: "database", Nodes: 2, Regions: []string{"East", "West"}}},
+		Arrows: []Arrow{{From: "users", To: "db"}},
+	})
+	if len(g.edges) != 1 || g.vertices[1].depth != 1 || g.vertices[2].depth != 1 {
+		t.Errorf("got %+v", g)
+	}
+}

@@ -77,8 +77,10 @@ func (g graph) sorted() graph {
 			return
 		}
 		v := g.vertices[i]
+		// Nodes that no arrow touches stand in line with the rest of their part.
+		alone := !slices.ContainsFunc(g.edges, func(e edge) bool { return e.from == i || e.to == i })
 		for _, e := range g.edges {
-			if e.to == i {
+			if e.to == i || alone && g.vertices[e.to].Name == v.Name {
 				visit(e.from)
 				v.depth = max(v.depth, result.vertices[place[e.from]].depth+1)
 			}
