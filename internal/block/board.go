@@ -81,7 +81,11 @@ func (b *board) method(e *evaluator, variants []theme.Variant) theme.Method {
 	for base := b.Base; base != nil; base = base.Base {
 		m.Source += "\n# It extends this board, from " + base.Source.File.Path + ":\n" + base.Source.Text()
 	}
-	m.Source = strings.TrimRight(m.Source, "\n")
+	lines := strings.Split(strings.TrimRight(m.Source, " \t\n"), "\n")
+	for i := range lines {
+		lines[i] = strings.TrimRight(lines[i], " \t")
+	}
+	m.Source = strings.Join(lines, "\n")
 	for i, r := range b.runs {
 		m.Runs = append(m.Runs, theme.Run{
 			Label:    variants[i].Label,

@@ -57,7 +57,7 @@ func TestAListSortsAndMerges(t *testing.T) {
 func TestSuggest(t *testing.T) {
 	known := []string{"rows", "p99", "p95", "disk_sync", "error_rate"}
 	for wrong, want := range map[string]string{
-		"row": "rows", "ROWS": "rows", "rwos": "rows", "disksync": "disk_sync", "disk": "disk_sync", "rate": "error_rate", "p9": "p95", "x": "", "banana": "",
+		"row": "rows", "ROWS": "rows", "rwos": "rows", "disksync": "disk_sync", "disk": "disk_sync", "rate": "error_rate", "p9": "p95", "x": "", "banana": "", "ｕｓｅｒｓ": "",
 	} {
 		if got := Nearest(wrong, known); got != want {
 			t.Errorf("Nearest(%q) = %q, want %q", wrong, got, want)

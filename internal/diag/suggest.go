@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -14,7 +15,8 @@ func Nearest(wrong string, known []string) string {
 		return ""
 	}
 	wrong = strings.ToLower(wrong)
-	reach := max(1, (len(wrong)+1)/3)
+	length := utf8.RuneCountInString(wrong)
+	reach := max(1, (length+1)/3)
 	nearest, least := "", reach+2
 	for _, name := range slices.Sorted(slices.Values(known)) {
 		lower := strings.ToLower(name)
@@ -22,7 +24,7 @@ func Nearest(wrong string, known []string) string {
 		if distance == 2 && swapped(wrong, lower) {
 			distance = 1
 		}
-		if distance >= max(len(wrong), len(name)) {
+		if distance >= max(length, utf8.RuneCountInString(name)) {
 			continue
 		}
 		// Part of a longer name counts, after any slip of the fingers.

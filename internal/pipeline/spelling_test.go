@@ -39,9 +39,10 @@ func TestHowFilesAreSavedChangesNoByte(t *testing.T) {
 	runner := &measure.Runner{}
 	clean := mustBuild(t, os.DirFS("testdata/frozen"), runner)
 	for way, save := range map[string]func(name, text string) string{
-		"a byte-order mark": func(_, text string) string { return "\ufeff" + text },
-		"CRLF":              func(_, text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
-		"no final newline":  func(_, text string) string { return strings.TrimSuffix(text, "\n") },
+		"a byte-order mark":   func(_, text string) string { return "\ufeff" + text },
+		"CRLF":                func(_, text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
+		"no final newline":    func(_, text string) string { return strings.TrimSuffix(text, "\n") },
+		"spaces at line ends": func(_, text string) string { return strings.ReplaceAll(text, "\n", " \n") },
 		"UTF-16": func(_, text string) string {
 			encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 			return encoded

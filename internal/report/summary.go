@@ -23,5 +23,6 @@ func Elapsed(d time.Duration) string { return quantity.Of(d.Seconds(), quantity.
 
 // Runs tells how many runs there were, and where their results came from.
 func Runs(t measure.Tally) string {
-	return fmt.Sprintf("%s, %d simulated and %d cached", quantity.Counted(t.Simulated+t.Cached, "run"), t.Simulated, t.Cached)
+	count := func(n int) quantity.Value { return quantity.Of(float64(n), quantity.Count) }
+	return fmt.Sprintf("%s, %s simulated and %s cached", quantity.Counted(t.Simulated+t.Cached, "run"), count(t.Simulated), count(t.Cached))
 }
