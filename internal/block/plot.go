@@ -106,6 +106,14 @@ func (e *evaluator) trace(p plot, samples []sample) (curve, bool) {
 	return c, true
 }
 
+// colorOf gives a variant the same colour in every chart, unless its board has more variants than there are colours.
+func colorOf(r *measure.Run, inChart int) int {
+	if len(r.Board.Resolved) > figure.PaletteSize {
+		return inChart
+	}
+	return slices.Index(r.Board.Resolved, r.Variant)
+}
+
 // addGoals draws a line for each goal on a plot that is the same in all the runs.
 func addGoals(chart *figure.Chart, p plot, runs []*measure.Run) {
 	for _, goal := range runs[0].Verdicts {

@@ -58,8 +58,8 @@ func (s *sweep) evaluate(e *evaluator) view {
 				return nil
 			}
 			chart.Title, chart.Y.Unit = c.Name, c.unit
-			if c.Color, c.Marked = i, true; len(lines) > 1 {
-				c.Name = e.label(line.Variant)
+			if c.Marked = true; len(lines) > 1 {
+				c.Name, c.Color = e.label(line.Variant), colorOf(line.Variant, i)
 			}
 			chart.Series = append(chart.Series, c.Series)
 		}

@@ -68,8 +68,8 @@ func (t *timeline) evaluate(e *evaluator) view {
 				return nil
 			}
 			chart.Title, chart.Y.Unit = c.Name, c.unit
-			if c.Color = i; len(t.runs) > 1 {
-				c.Name = e.label(r)
+			if len(t.runs) > 1 {
+				c.Name, c.Color = e.label(r), colorOf(r, i)
 			}
 			chart.Series = append(chart.Series, c.Series)
 		}

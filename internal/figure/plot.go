@@ -18,8 +18,8 @@ type plot struct {
 	patterns []int     // each series' dash and marker
 }
 
-// paletteSize is the number of colours, dashes and markers.
-const paletteSize = 8
+// PaletteSize is the number of colours, dashes and markers.
+const PaletteSize = 8
 
 // A log axis whose ends are in this ratio needs a row of panels to itself.
 const longRange = 1e4
@@ -57,7 +57,7 @@ func newPlot(c Chart) plot {
 	var ys []float64
 	for i := range p.Series {
 		s := &p.Series[i]
-		s.Color %= paletteSize
+		s.Color %= PaletteSize
 		s.Points = p.usable(s.Points)
 		if s.Name == "" && len(p.Series) > 1 {
 			s.Name = fmt.Sprint("series ", i+1)
@@ -67,8 +67,8 @@ func newPlot(c Chart) plot {
 		}
 		// Two series of one colour still differ in their pattern.
 		pattern := s.Color
-		for i < paletteSize && slices.Contains(p.patterns, pattern) {
-			pattern = (pattern + 1) % paletteSize
+		for i < PaletteSize && slices.Contains(p.patterns, pattern) {
+			pattern = (pattern + 1) % PaletteSize
 		}
 		p.patterns = append(p.patterns, pattern)
 	}

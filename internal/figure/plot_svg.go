@@ -15,7 +15,7 @@ const (
 )
 
 // markers are centred on the origin.
-var markers = [paletteSize]string{
+var markers = [PaletteSize]string{
 	"M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0z",
 	"M-3.2-3.2h6.4v6.4h-6.4z",
 	"M0-4.5l4.5 8h-9z",

@@ -2,6 +2,7 @@ package pipeline_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -129,5 +130,15 @@ func TestWhatBlocksShow(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAVariantKeepsItsColourFromChartToChart(t *testing.T) {
+	lesson := fenced("board", "id: b\nextends: counter\nhidden: true\nvariants: {x: {}, y: {}, z: {}}") +
+		fenced("timeline", "board: b\nvariants: [y, z]\nplot: [p99]") +
+		fenced("sweep", "board: b\nvariants: [z, y]\nvary: {db.rows: [1]}\nplot: [p99]")
+	page := mustBuild(t, siteWith("content/a.md", lesson), &measure.Runner{}).file("a.html")
+	if got := fmt.Sprint(regexp.MustCompile(`series c\d`).FindAllString(page, -1)); got != "[series c1 series c2 series c2 series c1]" {
+		t.Errorf("got %s", got)
 	}
 }
