@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"strconv"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -46,14 +47,22 @@ func (s *serveCommand) Run(c *call) error {
 	defer stop()
 	runner := c.runner()
 	var p *pipeline.Project
+	var named atomic.Pointer[string]
 	return preview.Serve(ctx, listener, preview.Config{
-		Watch: []string{filepath.Join(c.Site, "content"), filepath.Join(c.Site, "templates"), c.catalogPath()},
+		Watch: func() []string {
+			paths := []string{filepath.Join(c.Site, "content"), filepath.Join(c.Site, "templates"), c.catalogPath()}
+			if name := named.Load(); name != nil && *name != "" {
+				paths = append(paths, filepath.Join(c.Site, *name))
+			}
+			return paths
+		},
 		Build: func(ctx context.Context) (output.Files, []diag.Problem) {
 			if p == nil {
 				p = c.load(folder, pipeline.Options{Drafts: true})
 			} else {
 				p.Reload()
 			}
+			named.Store(new(p.NamedFile()))
 			if p.Measure(ctx, runner) != nil {
 				return nil, nil
 			}

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 )
 
@@ -70,6 +71,20 @@ func edit(t *testing.T, path, old, replacement string) {
 	if err := os.WriteFile(path, []byte(strings.Replace(string(text), old, replacement, 1)), 0o666); err != nil {
 		t.Fatal(err)
 	}
+}
+
+func TestServeWatchesAFileThatTheHomePageNames(t *testing.T) {
+	dir := t.TempDir()
+	home := fstest.MapFS{"content/index.md": {Data: []byte("---\necharts: vendor/e.js\n---\n")}}
+	if err := os.CopyFS(dir, home); err != nil {
+		t.Fatal(err)
+	}
+	root := startPreview(t, call{siteFlags: &siteFlags{Site: dir, NoCache: true}})
+	await(t, root, "there is no file")
+	if err := os.CopyFS(dir, fstest.MapFS{"vendor/e.js": {Data: []byte("// a copy")}}); err != nil {
+		t.Fatal(err)
+	}
+	await(t, root+"assets/echarts.min.js", "// a copy")
 }
 
 func TestServeFollowsAnAuthorsEdits(t *testing.T) {

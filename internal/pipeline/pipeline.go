@@ -91,5 +91,8 @@ func (p *Project) Render() output.Files {
 	return files
 }
 
+// NamedFile returns what the site may read besides its content, templates and catalog, or "".
+func (p *Project) NamedFile() string { return p.site.NamedFile() }
+
 // Pages counts the Markdown files that are published.
 func (p *Project) Pages() int { return len(p.site.Lessons()) }

@@ -20,7 +20,8 @@ import (
 // A Config says what to preview.
 type Config struct {
 	// Watch lists the files and folders whose changes start a build. They need not exist yet.
-	Watch []string
+	// It is called at any time, also during a build.
+	Watch func() []string
 
 	// Build renders the site, or returns nil files if it has errors. It is never called twice
 	// at once, and should return soon after ctx ends. Its files must stay readable until a

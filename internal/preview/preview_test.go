@@ -63,7 +63,7 @@ func (f *fixture) serve(t *testing.T) {
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
-		err := Serve(ctx, listener, Config{Watch: []string{filepath.Dir(f.lesson)}, Build: f.build, Report: func(problems []diag.Problem, _ time.Duration) {
+		err := Serve(ctx, listener, Config{Watch: func() []string { return []string{filepath.Dir(f.lesson)} }, Build: f.build, Report: func(problems []diag.Problem, _ time.Duration) {
 			if len(problems) > 0 && problems[0].Message == "cancelled" {
 				t.Error("a cancelled build was reported")
 			}

@@ -22,13 +22,13 @@ const (
 
 // A watcher finds changes by polling, which works on every system and mount, and however an editor saves.
 type watcher struct {
-	paths    []string
+	paths    func() []string
 	built    snapshot // the sources as the last build found them
 	latest   snapshot
 	scanTook time.Duration
 }
 
-func newWatcher(paths []string) *watcher {
+func newWatcher(paths func() []string) *watcher {
 	w := &watcher{paths: paths}
 	w.rescan()
 	w.built = w.latest
@@ -38,7 +38,7 @@ func newWatcher(paths []string) *watcher {
 // rescan reports whether anything has changed since the last scan.
 func (w *watcher) rescan() bool {
 	start, before := time.Now(), w.latest
-	w.latest = scan(w.paths)
+	w.latest = scan(w.paths())
 	w.scanTook = time.Since(start)
 	return !w.latest.equal(before)
 }

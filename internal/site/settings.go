@@ -61,6 +61,17 @@ func (s *Site) readSettings(problems *diag.List) {
 	s.settings.ECharts = s.findECharts(given.ECharts, problems)
 }
 
+// NamedFile returns the file that the home page names from the site's folder, whether or not it is there, or "".
+func (s *Site) NamedFile() string {
+	if s.home.lesson == nil {
+		return ""
+	}
+	if name := path.Clean(s.home.lesson.Site.ECharts.Value); name != "." && fs.ValidPath(name) {
+		return name
+	}
+	return ""
+}
+
 func (s *Site) findECharts(setting diag.Text, problems *diag.List) theme.Script {
 	switch strings.ToLower(setting.Value) {
 	case "":
