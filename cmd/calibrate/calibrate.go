@@ -61,6 +61,9 @@ func (o *options) survey(ctx context.Context, config *pgx.ConnConfig, progress i
 	}()
 	s.version, s.clients = session.Version, session.Clients()
 	fmt.Fprintf(progress, "Measuring PostgreSQL %d for %s, with up to %d connections, in schema %s\n", s.version, o.Duration, s.clients, session.Schema)
+	if !session.Durable {
+		fmt.Fprintln(progress, "Warning: fsync or synchronous_commit is off, so commits do not wait for the disk, and disk_sync will not be this disk's")
+	}
 
 	fit, check := calibrate.Plan(s.clients)
 	cases := slices.Concat(fit, check)

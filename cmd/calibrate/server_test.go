@@ -142,6 +142,14 @@ func TestASignalDropsTheSchema(t *testing.T) {
 	}
 }
 
+func TestWarnsOfCommitsThatAreNotDurable(t *testing.T) {
+	s := newSandbox(t)
+	s.exec("ALTER ROLE NAME SET synchronous_commit = off")
+	if o := call(t.Context(), t, "--duration=1s", "--max-clients=4", s.dsn); o.code != exitFine || !strings.Contains(o.stderr, "synchronous_commit is off") {
+		t.Errorf("got %+v", o)
+	}
+}
+
 func TestLosingEveryConnectionDropsTheSchema(t *testing.T) {
 	s := newSandbox(t)
 	_, finish := s.start("--max-clients=8")

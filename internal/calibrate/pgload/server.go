@@ -15,6 +15,7 @@ const LeastClients = 2
 type server struct {
 	version             int
 	readOnly, mayCreate bool
+	durable             bool
 	free                int // connections under the tightest limit, counting ours as free
 }
 
@@ -24,6 +25,7 @@ WITH others AS (SELECT datname, usename FROM pg_stat_activity WHERE datid IS NOT
 SELECT current_setting('server_version_num')::int / 10000,
 	current_setting('transaction_read_only')::bool,
 	has_database_privilege(current_database(), 'CREATE'),
+	current_setting('fsync')::bool AND current_setting('synchronous_commit') <> 'off',
 	least(
 		current_setting('max_connections')::int - current_setting('superuser_reserved_connections')::int
 			- coalesce(current_setting('reserved_connections', true)::int, 0) - (SELECT count(*) FROM others),
@@ -34,7 +36,7 @@ SELECT current_setting('server_version_num')::int / 10000,
 
 func inspect(ctx context.Context, conn *pgx.Conn) (server, error) {
 	var s server
-	if err := conn.QueryRow(ctx, inspection).Scan(&s.version, &s.readOnly, &s.mayCreate, &s.free); err != nil {
+	if err := conn.QueryRow(ctx, inspection).Scan(&s.version, &s.readOnly, &s.mayCreate, &s.durable, &s.free); err != nil {
 		return s, fmt.Errorf("cannot read the server's settings and connection limits: %w", err)
 	}
 	return s, nil

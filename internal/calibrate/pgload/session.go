@@ -16,7 +16,8 @@ import (
 // A Session is a scratch schema and the connections that load it.
 type Session struct {
 	Schema  string
-	Version int // the server's major version
+	Version int  // the server's major version
+	Durable bool // commits wait for the disk
 
 	config *pgx.ConnConfig
 	conns  []*pgx.Conn
@@ -57,7 +58,7 @@ func Open(ctx context.Context, config *pgx.ConnConfig, mostClients int) (*Sessio
 		s.disconnect()
 		return nil, err
 	}
-	s.Version = server.version
+	s.Version, s.Durable = server.version, server.durable
 	if err = exec(ctx, first, fmt.Sprintf(`CREATE SCHEMA %[1]s; CREATE TABLE %[1]s.counter (id int PRIMARY KEY, n bigint NOT NULL)`, s.Schema)); err != nil {
 		err = fmt.Errorf("cannot create the schema: %w", err)
 	} else {
