@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+
+	"example.com/loadbook/internal/field"
 )
 
 // The limits that are not one field's range.
@@ -41,9 +44,13 @@ func (b *Board) Requests() float64 {
 		total += b.requestsOf(b.Flows[name])
 	}
 	for _, name := range slices.Sorted(maps.Keys(b.Parts)) {
-		total += float64(b.Parts[name].effort(true).choresPerSecond * (b.Warmup + b.Duration).Seconds())
+		total += b.choresOf(name)
 	}
 	return total
+}
+
+func (b *Board) choresOf(part string) float64 {
+	return float64(b.Parts[part].effort(true).choresPerSecond * (b.Warmup + b.Duration).Seconds())
 }
 
 func (b *Board) requestsOf(f Flow) float64 {
@@ -109,7 +116,7 @@ func (b *Board) refusedClients(f Flow) float64 {
 	return requests
 }
 
-// checkSize blames the flow that makes the most requests.
+// checkSize blames the flow that makes the most requests, or the part whose own work does.
 func (c checker) checkSize() {
 	b := c.board
 	total := b.Requests()
@@ -120,6 +127,12 @@ func (c checker) checkSize() {
 	for _, name := range slices.Sorted(maps.Keys(b.Flows)) {
 		if own := b.requestsOf(b.Flows[name]); own > most {
 			at, most = c.from("traffic", name), own
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(b.Parts)) {
+		if own := b.choresOf(name); own > total/2 {
+			c.from("parts", name).limit("%s would make about %s requests of its own, but a run's limit is %s; lengthen its aggregate or its resize.watch", name, grouped(own), grouped(maxRequests))
+			return
 		}
 	}
 	at.limit("this run would take about %s requests, legs and retries included, but the limit is %s", grouped(total), grouped(maxRequests))
@@ -133,9 +146,19 @@ func (e *engine) growingLine(otherwise string) Problem {
 		for _, w := range e.stations[name].machines().waits {
 			if w.length() > longest {
 				longest, p.Path = w.length(), []string{"parts", name}
-				p.Message = fmt.Sprintf("the line at %s keeps growing: %s requests wait for %s, and it never catches up; give it more capacity, or a queue_limit or queue_timeout", name, grouped(float64(w.length())), w.what)
+				p.Message = fmt.Sprintf("the line at %s keeps growing: %s requests wait for %s, and it never catches up; give it more capacity%s", name, grouped(float64(w.length())), w.what, lineLimit(e.board.Parts[name]))
 			}
 		}
 	}
 	return p
+}
+
+// lineLimit names the setting that bounds a part's line, if its kind has one.
+func lineLimit(part Part) string {
+	for _, f := range field.Of(reflect.TypeOf(part).Elem()) {
+		if f.Name == "queue_limit" || f.Name == "queue_timeout" {
+			return ", or a " + f.Name
+		}
+	}
+	return ""
 }

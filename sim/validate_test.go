@@ -48,6 +48,7 @@ func TestBoardsThatMakeNoSenseAreNamedWithTheirPlace(t *testing.T) {
 		"faults.f: a fault needs":                             fault(sim.Fault{Part: "a"}),
 		"windows.w.1: this window ends after":                 func(b *sim.Board) { b.Windows = map[string]sim.Window{"w": {0, day}} },
 		"traffic.load: this run would take about":             func(b *sim.Board) { b.Duration = 100 * day },
+		"parts.a: a would make about 1,000,000,000 requests":  part(&sim.Database{Aggregate: 1}),
 		"traffic.load.clients: this path takes no time":       func(b *sim.Board) { edit(b, func(f *sim.Flow) { f.Rate, f.Clients = 0, 1 }) },
 	} {
 		b := chain(100, sec, &sim.Service{})
@@ -69,7 +70,7 @@ func TestLegsAndRetriesCountTowardTheLimit(t *testing.T) {
 func TestALineThatNeverCatchesUpIsNamed(t *testing.T) {
 	_, err := sim.Run(t.Context(), chain(100000, 3600*sec, servers(1, 1)))
 	p, _ := errors.AsType[sim.Problem](err)
-	if !slices.Equal(p.Path, []string{"parts", "a"}) || !strings.Contains(p.Message, "wait for a vCPU") {
+	if !slices.Equal(p.Path, []string{"parts", "a"}) || !strings.HasSuffix(p.Message, "wait for a vCPU, and it never catches up; give it more capacity, or a queue_limit") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -97,7 +97,7 @@ func (p planner) points(base *measure.Run, k knob) []measure.Point {
 			key = "null"
 		}
 		v := base.With(name+"["+key+"]", []spec.Entry{k.setting(i)}, p.problems)
-		if v.Sim == nil {
+		if v.At = option.At; v.Sim == nil {
 			continue
 		}
 		value := k.valueIn(v, option)

@@ -73,7 +73,9 @@ func (l *level) plan(p planner) bool {
 			settings[i], keys[i] = c.setting(choices[i]), c.values[choices[i]].String()
 		}
 		name := cmp.Or(p.ID.Value, "level") + "[" + strings.Join(keys, "; ") + "]"
-		l.outcomes = append(l.outcomes, outcome{p.Plan.Add(start.With(name, settings, p.problems)), choices})
+		v := start.With(name, settings, p.problems)
+		v.At = l.Vary.At
+		l.outcomes = append(l.outcomes, outcome{p.Plan.Add(v), choices})
 	}
 	return true
 }
