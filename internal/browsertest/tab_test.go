@@ -67,6 +67,9 @@ func newTab(t *testing.T) *tab {
 }
 
 func (b *tab) record(event any) {
+	if b.Context().Err() != nil {
+		return // the test has ended, and its servers are stopping under the page
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	switch e := event.(type) {
