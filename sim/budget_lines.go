@@ -13,7 +13,7 @@ import (
 // growingLine names the longest line when a run has to be given up, or gives another reason if none is long.
 func (e *engine) growingLine(otherwise string) Problem {
 	w := e.longestLine()
-	if w == nil || w.length() <= int64(e.calls.made/100) {
+	if w == nil || w.length() <= int64(e.calls.made()/100) {
 		_, _, busiest := e.progress()
 		return Problem{Path: busiest, Message: otherwise, Limit: true}
 	}

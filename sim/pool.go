@@ -17,31 +17,3 @@ func (p *pool[T]) get() *T {
 }
 
 func (p *pool[T]) put(v *T) { p.free = append(p.free, v) }
-
-// A callPool is a pool that links its calls, and counts them for the budget and the audit.
-type callPool struct {
-	free *call
-	made int
-}
-
-func (p *callPool) put(c *call) { c.next, p.free = p.free, c }
-
-func (e *engine) makeCalls() {
-	if most := e.budget.mostCalls(); e.calls.made >= most {
-		e.stop(e.growingLine("more than the limit of " + grouped(float64(most)) + " requests are under way at once; lower the rate, or shorten the round trips and pauses"))
-	}
-	calls := make([]call, 256)
-	e.calls.made += len(calls)
-	for i := range calls {
-		e.release(&calls[i])
-	}
-}
-
-// balanced reports whether every call has been released exactly once.
-func (p *callPool) balanced() bool {
-	free := 0
-	for c := p.free; c != nil && free <= p.made; c = c.next {
-		free++
-	}
-	return free == p.made
-}

@@ -33,6 +33,7 @@ func (r Runner) Run(ctx context.Context, b *Board) (*Result, error) {
 	}
 	r.MaxEvents, r.MaxBytes = cmp.Or(r.MaxEvents, defaultMaxEvents), cmp.Or(r.MaxBytes, defaultMaxBytes)
 	e := newEngine(b, r)
+	defer e.calls.close()
 	if err := e.loop(ctx); err != nil {
 		return nil, err
 	}
