@@ -1,6 +1,10 @@
 package sim
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/loadbook/sim/internal/draw"
+)
 
 // An approach is a flow's requests on their way to the first part, worked out in batches.
 // When nothing in the run can change that way, a request is made only as it gets
@@ -19,8 +23,6 @@ type approaching struct{ at, trip int64 }
 func (r approaching) start() int64 { return r.at - r.trip>>1 }
 func (r approaching) back() int64  { return r.trip - r.trip>>1 }
 
-const batchOfArrivals = 64
-
 // mostOvertaking keeps sorting by insertion quick.
 const mostOvertaking = 16
 
@@ -34,61 +36,85 @@ func (f *flow) canWorkAhead() bool {
 func (a *approach) refill(e *engine) bool {
 	a.coming = a.coming[:copy(a.coming, a.coming[a.next:])]
 	a.next, a.settled = 0, 0
-	var batch [batchOfArrivals]int64
-	for a.settled == 0 {
-		starts := a.arrivals.fill(batch[:])
+	var buffer [draw.Batch]int64
+	for a.settled == 0 && !a.arrivals.areOver() {
+		starts := a.arrivals.next(&buffer)
+		if len(starts) == 0 {
+			continue
+		}
 		soonest := a.add(e, starts)
 		a.settled = len(a.coming)
-		if len(starts) < len(batch) {
-			return a.settled > 0
-		}
 		for a.settled > 0 && a.coming[a.settled-1].at > soonest {
 			a.settled--
 		}
 	}
-	return true
+	if a.arrivals.areOver() {
+		a.settled = len(a.coming)
+	}
+	return a.settled > 0
 }
 
 // add puts requests in their places, and returns the soonest that a later one can get there.
 func (a *approach) add(e *engine, starts []int64) (soonest int64) {
-	if len(starts) == 0 {
-		return 0
-	}
 	var rtt int64
-	var trips [batchOfArrivals]int64
 	if a.travel != nil {
 		rtt = a.travel.rtt
-		e.network.jitterEach(&a.travel.jitter, rtt, trips[:len(starts)])
 	}
 	warmup, first := int64(e.board.Warmup), len(a.coming)
 	a.coming = slices.Grow(a.coming, len(starts))[:first+len(starts)]
-	added := a.coming[first:]
-	for n, start := range starts {
-		trip := trips[n%batchOfArrivals]
-		added[n] = approaching{start + warmup + trip>>1, trip}
+	added := a.coming[first:][:len(starts)]
+	for i, start := range starts {
+		added[i] = approaching{start + warmup + rtt>>1, rtt}
 	}
-	if a.travel != nil {
+	if mean := float64(rtt) * e.network.jitter; mean > 0 {
+		jitter(added, mean, &a.travel.jitter)
 		sortByArrival(a.coming)
 	}
 	return starts[len(starts)-1] + warmup + rtt>>1
 }
 
-// sortByArrival keeps ties in order. Two sweeps with no branch to predict leave little for the insertion to do.
+// jitter is [network.jittered] for many trips.
+func jitter(coming []approaching, mean float64, draws *draw.Exponentials) {
+	for len(coming) > 0 {
+		ready := draws.Peek()
+		some := coming[:min(len(ready), len(coming))]
+		for i, r := range some {
+			trip := r.trip + nanos(mean*ready[i])
+			some[i] = approaching{r.start() + trip>>1, trip}
+		}
+		draws.Skip(len(some))
+		coming = coming[len(some):]
+	}
+}
+
+// sortByArrival keeps ties in order. A sweep that carries the two latest along has no branch to predict, and leaves little for the insertion to do.
 func sortByArrival(coming []approaching) {
-	for range 2 {
-		latest := coming[0]
-		for i, next := range coming[1:] {
-			if latest.at > next.at {
-				latest.trip, next.trip = next.trip, latest.trip
-			}
-			latest.at, next.at = min(latest.at, next.at), max(latest.at, next.at)
-			coming[i], latest = latest, next
+	if len(coming) > 2 {
+		second, latest := inOrder(coming[0], coming[1])
+		for i := 2; i < len(coming); i++ {
+			var next approaching
+			next, latest = inOrder(latest, coming[i])
+			coming[i-2], second = inOrder(second, next)
 		}
-		coming[len(coming)-1] = latest
+		coming[len(coming)-2], coming[len(coming)-1] = second, latest
 	}
-	for n := range coming {
-		for i := n; i > 0 && coming[i-1].at > coming[i].at; i-- {
-			coming[i-1], coming[i] = coming[i], coming[i-1]
+	var latest int64
+	for n, r := range coming {
+		if r.at >= latest {
+			latest = r.at
+			continue
 		}
+		i := n
+		for ; i > 0 && coming[i-1].at > r.at; i-- {
+			coming[i] = coming[i-1]
+		}
+		coming[i] = r
 	}
+}
+
+func inOrder(a, b approaching) (sooner, later approaching) {
+	if a.at > b.at {
+		a.trip, b.trip = b.trip, a.trip
+	}
+	return approaching{min(a.at, b.at), a.trip}, approaching{max(a.at, b.at), b.trip}
 }

@@ -75,7 +75,8 @@ func (e *engine) newCall() *call {
 	}
 	c := e.calls.free
 	e.calls.free = c.next
-	c.back, c.hops, c.atOnce, c.errand, c.outcome, c.node, c.chore = 0, 0, false, nil, outcome{}, anyNode, false
+	c.back, c.hops, c.atOnce, c.errand, c.node, c.chore = 0, 0, false, nil, anyNode, false
+	c.outcome = outcome{}
 	return c
 }
 

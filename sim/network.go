@@ -60,17 +60,6 @@ func (b *Board) regions() []string {
 	return slices.Compact(regions)
 }
 
-// jitterEach is jittered for many trips of one length.
-func (n *network) jitterEach(draws *draw.Exponentials, trip int64, trips []int64) {
-	mean := float64(trip) * n.jitter
-	for i := range trips {
-		trips[i] = trip
-		if mean > 0 {
-			trips[i] += nanos(mean * draws.Next())
-		}
-	}
-}
-
 func (n *network) jittered(draws *draw.Exponentials, trip int64) int64 {
 	if n.jitter == 0 {
 		return trip

@@ -106,35 +106,43 @@ func (a *arrivals) enter(pieces []piece) {
 	}
 }
 
-// fill returns the times of the next arrivals, in a buffer that is full unless there are no more.
-func (a *arrivals) fill(times []int64) []int64 {
-	n := 0
-	for n < len(times) && len(a.pieces) > 0 {
-		p, last, meanGap := &a.pieces[0], a.last, a.meanGap
-		for steady := p.first == p.last; n < len(times); {
-			last += nanos(meanGap * a.gaps.Next())
-			if last >= p.to {
-				break
-			}
-			if steady || a.keeps(p, last) {
-				times[n] = last
-				n++
-			}
-		}
-		a.last = last
-		if last >= p.to {
+// next returns the times of some more arrivals, in a buffer. There may be none, even if there are pieces left.
+func (a *arrivals) next(buffer *[draw.Batch]int64) []int64 {
+	p, gaps := &a.pieces[0], a.gaps.Peek()
+	times, last, end, meanGap := buffer[:len(gaps)], a.last, p.to, a.meanGap
+	for i, gap := range gaps {
+		last += nanos(meanGap * gap)
+		if last >= end {
+			a.gaps.Skip(i + 1)
 			a.enter(a.pieces[1:])
+			return a.thin(p, times[:i])
 		}
+		times[i] = last
 	}
-	return times[:n]
+	a.gaps.Skip(len(gaps))
+	a.last = last
+	return a.thin(p, times)
 }
 
-func (a *arrivals) keeps(p *piece, at int64) bool {
-	level := a.thinning.Uniform() * max(p.first, p.last)
-	switch {
-	case level < min(p.first, p.last):
-		return true
-	case p.decays:
+func (a *arrivals) areOver() bool { return len(a.pieces) == 0 }
+
+// thin keeps each candidate in proportion to the rate at its time.
+func (a *arrivals) thin(p *piece, times []int64) []int64 {
+	if p.first == p.last {
+		return times
+	}
+	kept, lowest, highest := times[:0], min(p.first, p.last), max(p.first, p.last)
+	for _, at := range times {
+		if level := a.thinning.Uniform() * highest; level < lowest || a.isUnder(p, at, level) {
+			kept = append(kept, at)
+		}
+	}
+	return kept
+}
+
+// isUnder reports whether a level is under the shape at a time.
+func (a *arrivals) isUnder(p *piece, at int64, level float64) bool {
+	if p.decays {
 		return level < a.shape.decayAt(at)
 	}
 	return level < p.straightAt(at)

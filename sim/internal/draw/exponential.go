@@ -2,6 +2,7 @@ package draw
 
 import (
 	"math/bits"
+	"sort"
 
 	"example.com/loadbook/internal/detmath"
 )
@@ -34,66 +35,88 @@ var step = func() (step [layers]float64) {
 	return step
 }()
 
-const batch = 64
+// lastSure has, for each layer, the last half word that falls wholly under the curve.
+var lastSure = func() (last [layers]uint64) {
+	for i := range uint32(layers) {
+		sure := sort.Search(1<<24, func(n int) bool { return across(uint32(n)*layers+i) >= edge[i+1] })
+		last[i] = uint64(sure)*layers - 1
+	}
+	return last
+}()
+
+// Batch is the most draws that are ready at once.
+const Batch = 64
 
 // Exponentials are draws with mean 1. They are made in batches, two from each random word.
 type Exponentials struct {
 	stream Stream
-	left   int
-	ready  [batch]float64
+	used   uint
+	ready  [Batch]float64
 }
 
 // Exponentials gives the rest of the stream over to them.
-func (s Stream) Exponentials() Exponentials { return Exponentials{stream: s} }
+func (s Stream) Exponentials() Exponentials { return Exponentials{stream: s, used: Batch} }
 
 // Next returns the next draw.
 func (e *Exponentials) Next() float64 {
-	if e.left == 0 {
+	if e.used == Batch {
 		e.refill()
 	}
-	e.left--
-	return e.ready[uint(e.left)%batch]
+	e.used++
+	return e.ready[(e.used-1)%Batch]
 }
 
+// Peek returns some of the next draws, and at least one. They stay the next until they are skipped.
+func (e *Exponentials) Peek() []float64 {
+	if e.used == Batch {
+		e.refill()
+	}
+	return e.ready[e.used:]
+}
+
+// Skip passes some of the draws that Peek returned.
+func (e *Exponentials) Skip(draws int) { e.used += uint(draws) }
+
+// refill fills a batch from its end.
 func (e *Exponentials) refill() {
-	var layerOf [batch]uint8
+	var words [Batch / 2]uint64
 	var doubtful uint64 // a bit for each draw that may lie above the curve
 	pcg := e.stream.pcg
-	for i := uint(0); i < batch; i += 2 {
-		word := pcg.Uint64()
-		low, x := across(uint32(word))
-		high, y := across(uint32(word >> 32))
-		e.ready[i], e.ready[(i+1)%batch] = x, y
-		if x >= edge[low+1] {
-			layerOf[i], doubtful = uint8(low), doubtful|1<<i
-		}
-		if y >= edge[high+1] {
-			layerOf[(i+1)%batch], doubtful = uint8(high), doubtful|2<<i
-		}
+	for i := range words {
+		words[i] = pcg.Uint64()
+		low, high := uint32(words[i]), uint32(words[i]>>32)
+		pair := (*[2]float64)(e.ready[Batch-2-2*i:])
+		pair[1], pair[0] = across(low), across(high)
+		doubtful = doubtful>>2 | isDoubtful(low)<<62 | isDoubtful(high)<<63
 	}
-	e.stream.pcg, e.left = pcg, batch
+	e.stream.pcg = pcg
 	for ; doubtful != 0; doubtful &= doubtful - 1 {
 		i := bits.TrailingZeros64(doubtful)
-		e.ready[i] = e.stream.nearTheCurve(uint32(layerOf[i]), e.ready[i])
+		e.ready[Batch-1-i] = e.stream.nearTheCurve(uint32(words[i/2] >> (i % 2 * 32)))
 	}
+	e.used = 0
 }
 
-func across(half uint32) (layer uint32, x float64) {
-	return half % layers, float64(float64(int32(half/layers)) * step[half%layers])
+// across returns how far across its layer a draw falls. The low bits of half a word choose the layer.
+func across(half uint32) float64 {
+	return float64(float64(int32(half/layers)) * step[half%layers])
 }
+
+// isDoubtful is 1 if a draw may lie above the curve, and otherwise 0.
+func isDoubtful(half uint32) uint64 { return (lastSure[half%layers] - uint64(half)) >> 63 }
 
 // nearTheCurve settles a draw that may lie above the curve, drawing again if it does.
-func (s *Stream) nearTheCurve(layer uint32, x float64) float64 {
-	for x >= edge[layer+1] {
+func (s *Stream) nearTheCurve(half uint32) float64 {
+	for ; isDoubtful(half) == 1; half = uint32(s.pcg.Uint64()) {
+		layer := half % layers
 		if layer == 0 {
 			return tailStart - detmath.Log(1-s.Uniform())
 		}
-		if isUnder(layer, x, height[layer]+float64(s.Uniform()*(height[layer+1]-height[layer]))) {
+		if isUnder(layer, across(half), height[layer]+float64(s.Uniform()*(height[layer+1]-height[layer]))) {
 			break
 		}
-		layer, x = across(uint32(s.pcg.Uint64()))
 	}
-	return x
+	return across(half)
 }
 
 // isUnder reports whether a point in a layer is under the curve. The curve lies between its tangent and its chord, which settle nearly all.

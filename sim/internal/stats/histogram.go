@@ -24,7 +24,7 @@ func (b *bucket) add(count, offsets int64) {
 
 // place returns the index of a time's bucket, and how far into the bucket it is.
 func place(nanos int64) (index uint64, offset int64) {
-	shift := uint(max(bits.Len64(uint64(nanos))-pageBits-1, 0)) % 64
+	shift := uint(bits.Len64(uint64(nanos)|pageSize)-pageBits-1) % 64
 	top := uint64(nanos) >> shift
 	offset = nanos - int64(top<<shift)
 	if shift > offsetBits {

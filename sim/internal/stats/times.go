@@ -39,19 +39,32 @@ func (t *Times) TryRecord(segment int32, nanos int64) bool {
 
 func (t *Times) file(next int32) {
 	h, segment := &t.segments[t.segment], uint16(t.segment)
-	for _, nanos := range t.recent[:t.count] {
-		index, offset := place(nanos)
-		number, slot := index>>pageBits%64, index%pageSize
-		if streaks := t.repeats.pages[number]; streaks == nil || !streaks[slot].restart(nanos, segment) {
-			t.repeats.record(index, segment, nanos, len(t.segments))
+	for times := t.recent[:t.count]; len(times) > 0; {
+		if h.pages != nil {
+			times = times[fileCommon(times, h.pages, &t.repeats.pages, segment):]
 		}
-		if h.pages != nil && h.pages[number] != nil {
-			h.pages[number][slot].add(1, offset)
-		} else {
-			h.record(nanos)
+		if len(times) > 0 {
+			index, _ := place(times[0])
+			t.repeats.record(index, segment, times[0], len(t.segments))
+			h.record(times[0])
+			times = times[1:]
 		}
 	}
 	t.count, t.segment = 0, next
+}
+
+// fileCommon files times until one needs a new page or may be a tie, and returns how many it did. It makes no call, which is quicker.
+func fileCommon(times []int64, pages *[64]*[pageSize]bucket, streaks *[64]*[pageSize]streak, segment uint16) int {
+	for i, nanos := range times {
+		index, offset := place(nanos)
+		number, slot := index>>pageBits%64, index%pageSize
+		page := pages[number]
+		if page == nil || !streaks[number][slot].restart(nanos, segment) {
+			return i
+		}
+		page[slot].add(1, offset)
+	}
+	return len(times)
 }
 
 // Bytes returns the memory that it holds.
