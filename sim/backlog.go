@@ -1,11 +1,12 @@
 package sim
 
+import "example.com/loadbook/sim/internal/prefetch"
+
 // A backlog is a line that can grow very long. By the time a call reaches its head, the processor's cache has
-// forgotten it, so it is a ring and not a chain: the next few can then be fetched from memory together.
+// forgotten it, so it is a ring and not a chain: those near the head can then be fetched from memory in time.
 type backlog struct {
 	ring          []*call // a power of two of them
 	first, length int
-	warmth        int64 // only keeps the compiler from dropping those reads
 }
 
 func (b *backlog) at(place int) **call { return &b.ring[(b.first+place)&(len(b.ring)-1)] }
@@ -29,25 +30,12 @@ func (b *backlog) grow() {
 }
 
 func (b *backlog) pop() *call {
-	const together, long = 16, 256
+	const ahead, long = 4, 256
+	if b.length > long {
+		prefetch.Value(*b.at(ahead))
+	}
 	c := b.head()
 	b.first++
 	b.length--
-	if b.length > long && b.first%together == 0 {
-		b.warm(together)
-	}
 	return c
-}
-
-// warm reads a field from each of the cache lines of the next calls.
-func (b *backlog) warm(calls int) {
-	var sum int64
-	for place := range calls {
-		c := *b.at(place)
-		sum += int64(c.node) + c.back + c.start + int64(c.flow)
-		if c.next == nil {
-			sum++
-		}
-	}
-	b.warmth = sum
 }
