@@ -104,7 +104,8 @@ func (e *engine) offshoot(parent *call, h *hop, w waiter, role string) *call {
 
 func (e *engine) newChore() *call {
 	c := e.newCall()
-	c.chore, c.nature = true, nature{flow: int32(len(e.board.Flows)), segment: e.segment}
+	c.nature = nature{}
+	c.chore, c.flow, c.segment = true, int32(len(e.board.Flows)), e.segment
 	return c
 }
 

@@ -106,15 +106,20 @@ func (d *Database) start(e *engine, name string) station {
 	return s
 }
 
-func (d *database) sendsBlindly(h *hop) bool {
-	return !h.route.reads && d.router.rule == random && d.resizer == nil
-}
+func (d *database) sendsBlindly(h *hop) bool { return !h.route.reads && d.blind }
 
 // send ignores a node that the caller picked: the rows decide where a call goes.
 func (d *database) send(c *call) {
 	switch {
 	case !c.read:
-		c.lock = &d.rows[d.router.pick(c.region, &d.open)].lock
+		var row int32
+		if d.blind {
+			near := d.open.near(c.region)
+			row = near[d.router.draws.Below(len(near))]
+		} else {
+			row = d.router.pick(c.region, &d.open)
+		}
+		c.lock = &d.rows[row].lock
 		c.node = c.lock.node
 		if c.hop.ahead && c.track == nil && d.wire == nil {
 			d.arrive(c) // all that carry would do
@@ -155,7 +160,7 @@ func (d *database) finishWrite() step {
 			return
 		}
 		row, amount := c.lock.id, int64(c.weight)
-		d.add(row, amount)
+		d.rows[row].add(amount)
 		d.count.N += amount
 		d.disconnect(c)
 		d.leaveRow(row)

@@ -16,7 +16,8 @@ type summing struct {
 func (d *database) sendLegs(read *call) {
 	legs := min(d.existing, len(d.nodes))
 	s := d.summings.get()
-	*s = summing{d: d, read: read, join: newJoin(legs, legs, true), countAtStart: d.count.N}
+	s.d, s.read, s.sum, s.countAtStart, s.latestBack = d, read, 0, d.count.N, 0
+	s.await(legs, legs, true)
 	// The legs read as of the layout that the read began with, so a merge between two of them is neither missed nor doubled.
 	for _, held := range d.holdings[:legs] {
 		s.sum += held.moved
@@ -46,7 +47,7 @@ func (d *database) finishLeg(c *call) {
 func (s *summing) answered(leg *call) {
 	d, e, read := s.d, s.d.e, s.read
 	s.sum, s.latestBack = s.sum+leg.value, max(s.latestBack, e.now+leg.back)
-	settles := s.hear(leg.outcome)
+	settles := s.hear(&leg.outcome)
 	e.release(leg)
 	if !settles {
 		return

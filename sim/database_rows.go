@@ -56,6 +56,7 @@ type counter struct {
 	existing int
 	open     roster // the rows that take writes
 	router   router
+	blind    bool // writes go to random rows, and nothing asks how many each row has under way
 
 	count                stats.Counter
 	meanRows, nodesInUse stats.Gauge
@@ -64,6 +65,7 @@ type counter struct {
 
 type row struct {
 	lock
+	holding *holding
 	built   bool // a resize has done its work, and it exists once the rows before it do
 	value   int64
 	offered stats.Counter
@@ -78,6 +80,7 @@ type holding struct {
 
 func (d *database) startCounter() {
 	d.router, d.open, d.holdings = newRouter(d.e, d.name, d.Choice, 0), newRoster(d.e), make([]holding, len(d.nodes))
+	d.blind = d.router.rule == random && d.Resize == nil
 	d.watch(&d.count, &d.meanRows, &d.nodesInUse, &d.peakRows)
 	for i := range d.startRows() {
 		d.rowAt(i)
@@ -88,7 +91,8 @@ func (d *database) startCounter() {
 // rowAt returns a row, making its place if it is the first with that index.
 func (d *database) rowAt(index int) *row {
 	if index == len(d.rows) {
-		r := &row{lock: lock{id: int32(index), node: int32(index % len(d.nodes))}}
+		node := index % len(d.nodes)
+		r := &row{lock: lock{id: int32(index), node: int32(node)}, holding: &d.holdings[node]}
 		d.rows, d.router.load = append(d.rows, r), append(d.router.load, 0)
 		d.watch(&r.offered)
 	}
@@ -99,7 +103,7 @@ func (d *database) rowAt(index int) *row {
 func (d *database) openRow() {
 	r := d.rows[d.existing]
 	d.open.add(r.id, d.nodes[r.node].region)
-	d.holdings[r.node].rows++
+	r.holding.rows++
 	d.setExisting(d.existing + 1)
 }
 
@@ -108,13 +112,13 @@ func (d *database) closeRow() { d.open.dropNewest(d.nodes[d.rows[d.existing-1].n
 
 // deleteRow moves the newest row's value to a survivor.
 func (d *database) deleteRow(survivor int32) {
-	newest := int32(d.existing - 1)
-	from, to, value := &d.holdings[d.rows[newest].node], &d.holdings[d.rows[survivor].node], d.rows[newest].value
-	d.add(survivor, value)
-	d.add(newest, -value)
-	to.moved += value
-	from.moved -= value
-	from.rows--
+	from, to := d.rows[d.existing-1], d.rows[survivor]
+	value := from.value
+	to.add(value)
+	from.add(-value)
+	to.holding.moved += value
+	from.holding.moved -= value
+	from.holding.rows--
 	d.setExisting(d.existing - 1)
 }
 
@@ -125,14 +129,19 @@ func (d *database) setExisting(rows int) {
 	d.nodesInUse.Set(d.e.now, int64(d.nodesFor(rows)))
 }
 
-func (d *database) add(index int32, amount int64) {
-	r := d.rows[index]
+func (r *row) add(amount int64) {
 	r.value += amount
-	d.holdings[r.node].sum += amount
+	r.holding.sum += amount
 }
 
 // leaveRow notes that a write has ended, well or badly.
 func (d *database) leaveRow(index int32) {
+	if !d.blind {
+		d.unload(index)
+	}
+}
+
+func (d *database) unload(index int32) {
 	d.router.done(index)
 	if int(index) == len(d.open.all) && d.router.load[index] == 0 {
 		d.resizer.merge()

@@ -56,7 +56,8 @@ type spread struct {
 
 func (f *fan) out(request *call, h *hop) {
 	s := f.spreads.get()
-	*s = spread{fan: f, request: request, hop: h, nodes: f.deal(s.nodes[:0], h.to.machines(), request.region), join: newJoin(f.needed, f.width, f.patient)}
+	*s = spread{fan: f, request: request, hop: h, nodes: f.deal(s.nodes[:0], h.to.machines(), request.region)}
+	s.await(f.needed, f.width, f.patient)
 	for s.sent < f.atOnce && f.e.err == nil {
 		s.sendLeg()
 	}
@@ -97,7 +98,7 @@ func (s *spread) sendLeg() {
 
 func (s *spread) answered(leg *call) {
 	f, request := s.fan, s.request
-	settles := s.hear(leg.outcome)
+	settles := s.hear(&leg.outcome)
 	f.e.release(leg)
 	result := s.outcome
 	switch {

@@ -100,13 +100,12 @@ func (f *flow) awaitNext() {
 
 func (f *flow) arrive() {
 	a, c := &f.approach, f.e.newCall()
-	coming := a.coming[a.next:a.settled]
-	r := coming[0]
+	r := a.coming[a.next]
 	c.nature, c.waiter, c.back, c.atOnce = f.request, f, r.back(), true
 	c.start, c.segment = r.start(), f.e.segmentOfPast(r.start())
 	a.next++
-	if len(coming) > 1 && f.alone {
-		f.nextAt = coming[1].at
+	if a.next < a.settled && f.alone {
+		f.nextAt = a.coming[a.next].at
 	} else {
 		f.awaitNext()
 	}

@@ -10,8 +10,10 @@ type join struct {
 	settled bool
 }
 
-func newJoin(needed, of int, patient bool) join {
-	return join{missing: needed, spare: of - needed, unheard: of, patient: patient}
+// await starts a join afresh. It is set in place, since copying a value that was just built stalls the processor.
+func (j *join) await(needed, of int, patient bool) {
+	j.outcome = outcome{}
+	j.missing, j.spare, j.unheard, j.patient, j.settled = needed, of-needed, of, patient, false
 }
 
 // expect adds an answer that must be a success.
@@ -21,7 +23,7 @@ func (j *join) expect() {
 }
 
 // hear takes an answer, and reports whether that is the one that settles the join.
-func (j *join) hear(o outcome) bool {
+func (j *join) hear(o *outcome) bool {
 	j.unheard--
 	if j.settled {
 		return false

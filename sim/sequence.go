@@ -54,7 +54,7 @@ func (s *sequence) answered(c *call) {
 		result.source = nil
 	}
 	s.e.release(c)
-	settles := s.hear(result)
+	settles := s.hear(&result)
 	switch {
 	case settles && s.failure == nil:
 		s.proceed()

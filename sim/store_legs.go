@@ -11,7 +11,8 @@ type split struct {
 
 func (s *store) sendEach(batch *call) {
 	p := s.splits.get()
-	*p = split{s, batch, newJoin(int(batch.weight), int(batch.weight), true)}
+	*p = split{s: s, batch: batch}
+	p.await(int(batch.weight), int(batch.weight), true)
 	for i := range batch.weight {
 		leg := s.e.child(batch, s.legHop(batch.hop), p, "leg")
 		leg.narrowTo(i)
@@ -20,7 +21,7 @@ func (s *store) sendEach(batch *call) {
 }
 
 func (p *split) answered(leg *call) {
-	settles := p.hear(outcome{failure: leg.failure})
+	settles := p.hear(&outcome{failure: leg.failure})
 	if leg.failure == nil && leg.hop.versions == p.s {
 		p.batch.bundle.note(leg.bundle.item, leg.value)
 	}

@@ -37,11 +37,12 @@ func newQuorums(s *store) *quorums {
 // send gives a write straight to the nearest live replica. The others' legs are copies, and take the replication delay.
 func (q *quorums) send(c *call, own *shard) {
 	e, r := q.e, q.rounds.get()
-	*r = round{q: q, request: c, join: newJoin(q.ReadQuorum, len(own.nodes), false), firstAt: never}
+	*r = round{q: q, request: c, firstAt: never}
+	r.await(q.ReadQuorum, len(own.nodes), false)
 	direct := q.pickLive(own, func(n *node) int64 { return e.network.between(c.region, n.region) })
 	if !c.read {
 		e.version++
-		r.join = newJoin(q.WriteQuorum, len(own.nodes), false)
+		r.await(q.WriteQuorum, len(own.nodes), false)
 		r.write, r.record, r.segment, r.version, r.size = true, q.records.placeOf(c.key), e.segment, e.version, c.size
 	}
 	c.node = own.nodes[0].index
@@ -84,7 +85,7 @@ func (r *round) answered(leg *call) {
 	case leg.failure == q.down:
 		q.hint(r, q.nodes[leg.node])
 	}
-	settles := r.hear(leg.outcome)
+	settles := r.hear(&leg.outcome)
 	q.e.release(leg)
 	result := r.outcome
 	if settles && r.write && result.failure == nil {
