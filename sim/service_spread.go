@@ -5,13 +5,12 @@ import "example.com/loadbook/sim/internal/draw"
 // varying draws times with a service's spread.
 type varying struct {
 	fixed, lognormal bool
-	sigma            float64
 	exponentials     draw.Exponentials
-	stream           draw.Stream
+	lognormals       draw.Lognormals
 }
 
 func (s *Service) varying(stream draw.Stream) varying {
-	return varying{s.Spread == "fixed", s.Spread == "lognormal", s.Sigma, stream.Exponentials(), stream}
+	return varying{s.Spread == "fixed", s.Spread == "lognormal", stream.Exponentials(), stream.Lognormals(s.Sigma)}
 }
 
 func (v *varying) around(mean float64) int64 {
@@ -19,7 +18,7 @@ func (v *varying) around(mean float64) int64 {
 	case v.fixed:
 		return nanos(mean)
 	case v.lognormal:
-		return nanos(mean * v.stream.Lognormal(v.sigma))
+		return nanos(mean * v.lognormals.Next())
 	}
 	return nanos(mean * v.exponentials.Next())
 }

@@ -7,13 +7,13 @@ import (
 
 func TestDrawsFollowTheirDistributions(t *testing.T) {
 	const draws = 1_000_000
-	s, exponentials := New(1, "test", "lognormal"), New(1, "test", "exponential").Exponentials()
+	lognormals, exponentials := New(1, "test", "lognormal").Lognormals(1), New(1, "test", "exponential").Exponentials()
 	for name, c := range map[string]struct {
 		draw  func() float64
 		above func(x float64) float64
 	}{
 		"exponential": {exponentials.Next, func(x float64) float64 { return math.Exp(-x) }},
-		"lognormal":   {func() float64 { return s.Lognormal(1) }, func(x float64) float64 { return math.Erfc((math.Log(x)+0.5)/math.Sqrt2) / 2 }},
+		"lognormal":   {lognormals.Next, func(x float64) float64 { return math.Erfc((math.Log(x)+0.5)/math.Sqrt2) / 2 }},
 	} {
 		counts := map[float64]float64{0.01: 0, 0.1: 0, 1: 0, 3: 0, 7: 0, 9: 0}
 		for range draws {

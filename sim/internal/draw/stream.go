@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
-	"math"
 	"math/bits"
 	"math/rand/v2"
 
@@ -33,18 +32,3 @@ func (s *Stream) Below(n int) int {
 
 // Exponential returns a number with mean 1. Where many are needed, [Exponentials] are quicker.
 func (s *Stream) Exponential() float64 { return -detmath.Log(1 - s.Uniform()) }
-
-// Lognormal returns a number with mean 1, whose logarithm has standard deviation sigma.
-func (s *Stream) Lognormal(sigma float64) float64 {
-	return detmath.Exp(float64(sigma*s.normal()) - float64(sigma*sigma*0.5))
-}
-
-// normal uses Marsaglia's polar method. Square roots are exact on every machine.
-func (s *Stream) normal() float64 {
-	for {
-		x, y := float64(2*s.Uniform())-1, float64(2*s.Uniform())-1
-		if r := float64(x*x) + float64(y*y); r > 0 && r < 1 {
-			return float64(x * math.Sqrt(-2*detmath.Log(r)/r))
-		}
-	}
-}

@@ -1,10 +1,6 @@
 package draw
 
-import (
-	"slices"
-
-	"example.com/loadbook/internal/detmath"
-)
+import "example.com/loadbook/internal/detmath"
 
 const blockSize = 128
 
@@ -52,14 +48,22 @@ func (z *Zipf) Draw(s *Stream) int {
 		return s.Below(z.count)
 	}
 	level := s.Uniform() * z.ends[len(z.ends)-1]
-	block, _ := slices.BinarySearch(z.ends, level)
+	block := firstToReach(level, z.ends)
 	if z.blocks[block] == nil {
 		z.blocks[block] = new([blockSize]float64)
 		z.sum(block, z.blocks[block])
 		z.filled++
 	}
-	within, _ := slices.BinarySearch(z.blocks[block][:], level)
-	return block*blockSize + within
+	return block*blockSize + firstToReach(level, z.blocks[block][:])
+}
+
+// firstToReach is a binary search with no branch to predict. The last total must reach the level.
+func firstToReach(level float64, totals []float64) int {
+	first := 0
+	for left := len(totals); left > 1; left -= left / 2 {
+		first += left / 2 & -oneIf(totals[first+left/2-1] < level)
+	}
+	return first
 }
 
 // Bytes returns the memory that it holds.

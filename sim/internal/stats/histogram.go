@@ -99,7 +99,11 @@ type indexedBucket struct {
 
 // buckets returns those in use, shortest first.
 func (h *histogram) buckets() []indexedBucket {
-	var used []indexedBucket
+	most := len(h.listed)
+	for range h.usedPages() {
+		most += pageSize
+	}
+	used := make([]indexedBucket, 0, most)
 	slices.Sort(h.listed)
 	for _, nanos := range h.listed {
 		index, offset := place(nanos)
