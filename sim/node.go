@@ -116,14 +116,24 @@ func (n *node) trackWork(c *call, healthy *stage, work, took int64) {
 // computed returns the step for the end of a call's work. It is the commonest of all, and a bound method would cost a second call.
 func (n *node) computed() step {
 	return func(c *call) {
-		if n.line.length > 0 {
-			next := n.nextInLine()
-			n.begin(next, next.work)
-		} else {
-			n.idle++
-			n.busy.Fall(n.e.now)
-		}
+		n.freeVCPU()
 		c.afterCPU(c)
+	}
+}
+
+// freeVCPU hands one to the next in line.
+func (n *node) freeVCPU() {
+	if n.line.length == 0 {
+		n.idle++
+		n.busy.Fall(n.e.now)
+		return
+	}
+	c := n.line.pop()
+	n.unpark(c, n.cpu.line)
+	if n.isSimple(c) {
+		n.e.after(c.work, c, n.onComputed)
+	} else {
+		n.begin(c, c.work)
 	}
 }
 

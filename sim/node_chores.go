@@ -7,6 +7,15 @@ type dueChore struct {
 	pushed uint64
 }
 
+// computeOn has a chore use some idle vCPUs at once, as that many alike would. Its weight is then their number.
+func (n *node) computeOn(vcpus int, c *call, work int64, then step) {
+	c.afterCPU, c.weight = then, int32(vcpus)
+	n.idle -= vcpus
+	n.busy.Set(n.e.now, n.busy.Level+int64(vcpus))
+	n.e.budget.events += int64(vcpus - 1)
+	n.beginChore(c, n.stretch(work))
+}
+
 // beginChore lets chores that end together share an event, as the hundreds that wake a lock's waiters do.
 // They keep their order, since nothing was scheduled between them.
 func (n *node) beginChore(c *call, took int64) {
@@ -24,6 +33,9 @@ func (n *node) beginChore(c *call, took int64) {
 func (n *node) choresComputed(c *call) {
 	for c != nil {
 		next := c.next
+		for range c.weight - 1 {
+			n.freeVCPU()
+		}
 		n.onComputed(c)
 		c = next
 	}

@@ -52,7 +52,7 @@ type server struct {
 
 	writeWork, readWork float64 // means
 	queryGap            int64
-	wakeCosts           []int64 // by the number of waiters, filled as needed
+	wakeUps             []wakeUp // by the number of waiters, filled as needed
 	work                draw.Exponentials
 	lottery             draw.Stream
 

@@ -9,7 +9,7 @@ type lock struct {
 	id      int32 // the row, or the key
 	node    int32
 	held    bool
-	waking  int // vCPUs still waking its waiters
+	waking  int // chores still waking its waiters
 	waiters []*call
 	wokenAt int64
 	wokenBy float64 // the tracked weight of the write that let go of it
@@ -119,17 +119,36 @@ func (s *server) unlock(c *call) {
 	}
 }
 
-func (s *server) wake(l *lock) {
-	for len(s.wakeCosts) < len(l.waiters) {
-		s.wakeCosts = append(s.wakeCosts, nanos(float64(s.wakeCost)*detmath.Pow(float64(len(s.wakeCosts)+1), s.wakeExponent)))
+// A wakeUp is the work of waking a lock's waiters, shared evenly among some vCPUs.
+type wakeUp struct {
+	vcpus         int
+	before, after int64 // the handover, on each
+}
+
+func (s *server) wakeUpOf(waiters int) wakeUp {
+	for len(s.wakeUps) < waiters {
+		n := len(s.wakeUps) + 1
+		vcpus := min(n, s.settings.VCPU)
+		share := nanos(float64(s.wakeCost)*detmath.Pow(float64(n), s.wakeExponent)) / int64(vcpus)
+		after := min(nanos(float64(share)*float64(s.wakeOverlap)), share)
+		s.wakeUps = append(s.wakeUps, wakeUp{vcpus, share - after, after})
 	}
-	l.waking = min(len(l.waiters), s.settings.VCPU)
-	share := s.wakeCosts[len(l.waiters)-1] / int64(l.waking)
-	after := min(nanos(float64(share)*float64(s.wakeOverlap)), share)
-	for range l.waking {
+	return s.wakeUps[waiters-1]
+}
+
+// wake makes a chore for each vCPU. Those that begin now and have nothing to do after the handover make do with one.
+func (s *server) wake(l *lock) {
+	w, n := s.wakeUpOf(len(l.waiters)), s.nodes[l.node]
+	for left := w.vcpus; left > 0; l.waking++ {
 		c := s.e.newChore()
-		c.lock, c.laterWork = l, after
-		s.nodes[l.node].compute(c, share-after, s.onWoken)
+		c.lock, c.laterWork = l, w.after
+		if together := min(left, n.idle); together > 0 && w.after == 0 {
+			left -= together
+			n.computeOn(together, c, w.before, s.onWoken)
+		} else {
+			left--
+			n.compute(c, w.before, s.onWoken)
+		}
 	}
 }
 
