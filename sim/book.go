@@ -81,9 +81,8 @@ func reportBooks(s stats.Span, put putMeasure, books ...*book) {
 
 func (b *book) audit() error {
 	var t tally
-	all := stats.Span{From: -1, To: len(b.tallies) - 1}
-	b.over(all, &t)
-	if ended := stats.Summarize(all, &b.latency).Count; t.requests != ended || ended != t.failed+t.succeeded {
+	b.over(stats.Span{From: -1, To: len(b.tallies) - 1}, &t)
+	if ended := b.latency.Count(); t.requests != ended || ended != t.failed+t.succeeded {
 		return fmt.Errorf("%w: %s made %d requests, and %d ended", errInvariant, b.route.name, t.requests, ended)
 	}
 	return nil

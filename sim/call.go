@@ -26,6 +26,7 @@ type call struct {
 	laterWork int64 // CPU time that it will need after that
 	node      int32 // at the current part; anyNode until one is picked
 	chore     bool  // a part's own work, which is no one's request
+	loans     int16 // times taken from the pool, less times released
 }
 
 const anyNode = -1
@@ -75,6 +76,7 @@ func (e *engine) newCall() *call {
 	}
 	c := e.calls.free
 	e.calls.free = c.next
+	c.loans++
 	c.back, c.hops, c.atOnce, c.errand, c.node, c.chore = 0, 0, false, nil, anyNode, false
 	c.outcome = outcome{}
 	return c

@@ -13,7 +13,10 @@ type callBlock [256]call
 // spareBlocks pass from one run to the next. A long line needs megabytes of calls, and a site has hundreds of runs.
 var spareBlocks = sync.Pool{New: func() any { return new(callBlock) }}
 
-func (p *callPool) put(c *call) { c.next, p.free = p.free, c }
+func (p *callPool) put(c *call) {
+	c.loans--
+	c.next, p.free = p.free, c
+}
 
 func (p *callPool) made() int { return len(p.blocks) * len(callBlock{}) }
 
@@ -24,17 +27,20 @@ func (e *engine) makeCalls() {
 	block := spareBlocks.Get().(*callBlock)
 	e.calls.blocks = append(e.calls.blocks, block)
 	for i := range block {
-		e.calls.put(&block[i])
+		block[i].next, e.calls.free = e.calls.free, &block[i]
 	}
 }
 
-// balanced reports whether every call has been released exactly once.
+// balanced reports whether every call has been released as often as it was taken.
 func (p *callPool) balanced() bool {
-	free := 0
-	for c := p.free; c != nil && free <= p.made(); c = c.next {
-		free++
+	for _, block := range p.blocks {
+		for i := range block {
+			if block[i].loans != 0 {
+				return false
+			}
+		}
 	}
-	return free == p.made()
+	return true
 }
 
 // close gives the calls to later runs, with no trace of this one.

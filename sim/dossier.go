@@ -47,6 +47,9 @@ func (d *dossier) addSample(segment int32, t *track, latency int64, failure *cau
 	if cap(p.entries)-len(p.entries) < len(t.spent) {
 		p.entries = make([]entry, 0, max(min(2*cap(p.entries), 1024), len(t.spent)))
 	}
+	if len(p.samples) == cap(p.samples) {
+		p.samples = slices.Grow(p.samples, min(3*len(p.samples), d.e.sampleSize))
+	}
 	first := len(p.entries)
 	p.entries = append(p.entries, t.spent...)
 	p.samples = append(p.samples, sample{p.entries[first:], latency, t.weight * float64(stride), failure})

@@ -97,13 +97,9 @@ type indexedBucket struct {
 	bucket
 }
 
-// buckets returns those in use, shortest first.
-func (h *histogram) buckets() []indexedBucket {
-	most := len(h.listed)
-	for range h.usedPages() {
-		most += pageSize
-	}
-	used := make([]indexedBucket, 0, most)
+// buckets returns those in use, shortest first, in a buffer.
+func (h *histogram) buckets(buffer []indexedBucket) []indexedBucket {
+	used := buffer[:0]
 	slices.Sort(h.listed)
 	for _, nanos := range h.listed {
 		index, offset := place(nanos)

@@ -5,12 +5,14 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync"
 )
 
 // Times holds the times, in nanoseconds, that were recorded in each segment of a run.
 type Times struct {
 	recent   [64]int64 // of one segment; they are filed together, which is quicker
 	count    uint
+	filed    int64
 	segment  int32
 	segments []histogram
 	repeats  repeats
@@ -50,6 +52,7 @@ func (t *Times) file(next int32) {
 			times = times[1:]
 		}
 	}
+	t.filed += int64(t.count)
 	t.count, t.segment = 0, next
 }
 
@@ -67,6 +70,9 @@ func fileCommon(times []int64, pages *[64]*[pageSize]bucket, streaks *[64]*[page
 	return len(times)
 }
 
+// Count returns how many times were recorded in all.
+func (t *Times) Count() int64 { return t.filed + int64(t.count) }
+
 // Bytes returns the memory that it holds.
 func (t *Times) Bytes() int64 {
 	bytes := t.repeats.bytes
@@ -82,6 +88,9 @@ type Summary struct {
 	Mean, P50, P90, P95, P99, P999 float64
 }
 
+// buffers are reused, since a run with a timeline makes hundreds of summaries.
+var buffers = sync.Pool{New: func() any { return new([]indexedBucket) }}
+
 // Summarize returns the mean and the nearest-rank percentiles of the times that some records have in a span.
 func Summarize(s Span, records ...*Times) Summary {
 	var merged histogram
@@ -91,7 +100,10 @@ func Summarize(s Span, records ...*Times) Summary {
 			merged.add(&t.segments[i])
 		}
 	}
-	buckets := merged.buckets()
+	buffer := buffers.Get().(*[]indexedBucket)
+	defer buffers.Put(buffer)
+	*buffer = merged.buckets(*buffer)
+	buckets := *buffer
 	var count int64
 	total := 0.0
 	for _, b := range buckets {
