@@ -39,6 +39,8 @@ type engine struct {
 	stations   map[string]station
 	flows      []*flow
 	arriving   *flow // the one whose next request is made first
+	arrivalAt  int64 // when that is
+	rivalAt    int64 // when any other flow's is
 	namedCalls map[string]*namedCall
 	spaces     keySpaces
 	version    int64 // the last that any store has given out
@@ -134,9 +136,9 @@ func (e *engine) runEvents() bool {
 		var at int64
 		var c *call
 		if e.events.IsShort() {
-			at, c = e.events.PopShort(e.arriving.nextAt)
+			at, c = e.events.PopShort(e.arrivalAt)
 		} else {
-			at, c = e.events.PopUntil(e.arriving.nextAt)
+			at, c = e.events.PopUntil(e.arrivalAt)
 		}
 		if at >= e.nextMark {
 			if at == never || e.err != nil {

@@ -18,7 +18,7 @@ type flow struct {
 	keys     *keySource // nil if no part looks at them
 
 	approach approach
-	nextAt   int64   // when its next request is made
+	nextAt   int64   // when its next request is made, unless it is the one arriving
 	expected float64 // arrivals in the whole run; 0 with clients
 	instants int     // answers in a row that took no time
 	samplers []sampler
@@ -27,7 +27,6 @@ type flow struct {
 	segment  int32  // of the last request; the next two are that segment's
 	tally    *tally
 	sampler  *sampler
-	alone    bool // on its board
 	plain    bool // it has no keys, calls, policy or trace
 
 	gallery  *gallery   // nil unless a trace is asked for
@@ -47,7 +46,7 @@ func newFlow(e *engine, r *route) *flow {
 	if f.regions == nil {
 		f.regions = []int32{0}
 	}
-	f.request.region, f.alone = f.regions[0], len(e.board.Flows) == 1
+	f.request.region = f.regions[0]
 	f.expected = e.board.arrivalsOf(f.settings, -e.board.Warmup, e.board.Duration)
 	f.samplers = newSamplers(e, r)
 	if slices.ContainsFunc(e.board.Traces, func(p Pick) bool { return p.Flow == r.name }) {
@@ -91,21 +90,29 @@ func (f *flow) awaitNext() {
 	} else {
 		f.nextAt = never
 	}
+	e.rivalAt = never
 	for _, other := range e.flows {
 		if other.nextAt < e.arriving.nextAt {
 			e.arriving = other
 		}
 	}
+	for _, other := range e.flows {
+		if other != e.arriving {
+			e.rivalAt = min(e.rivalAt, other.nextAt)
+		}
+	}
+	e.arrivalAt = e.arriving.nextAt
 }
 
 func (f *flow) arrive() {
-	a, c := &f.approach, f.e.newCall()
+	e, a := f.e, &f.approach
+	c := e.newCall()
 	r := a.coming[a.next]
 	c.nature, c.waiter, c.back, c.atOnce = f.request, f, r.back(), true
-	c.start, c.segment = r.start(), f.e.segmentOfPast(r.start())
+	c.start, c.segment = r.start(), e.segmentOfPast(r.start())
 	a.next++
-	if a.next < a.settled && f.alone {
-		f.nextAt = a.coming[a.next].at
+	if a.next < a.settled && a.coming[a.next].at <= e.rivalAt {
+		e.arrivalAt = a.coming[a.next].at
 	} else {
 		f.awaitNext()
 	}

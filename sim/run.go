@@ -65,7 +65,7 @@ func newEngine(b *Board, r Runner) *engine {
 	for _, r := range e.survey.flows {
 		e.flows = append(e.flows, newFlow(e, r))
 	}
-	e.arriving = e.flows[0]
+	e.arriving, e.arrivalAt = e.flows[0], never
 	e.later(0, func() {
 		for _, f := range e.flows {
 			f.start()
