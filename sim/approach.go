@@ -63,27 +63,29 @@ func (a *approach) add(e *engine, starts []int64) (soonest int64) {
 	warmup, first := int64(e.board.Warmup), len(a.coming)
 	a.coming = slices.Grow(a.coming, len(starts))[:first+len(starts)]
 	added := a.coming[first:][:len(starts)]
-	for i, start := range starts {
-		added[i] = approaching{start + warmup + rtt>>1, rtt}
-	}
 	if mean := float64(rtt) * e.network.jitter; mean > 0 {
-		jitter(added, mean, &a.travel.jitter)
+		a.travel.jittered(added, starts, warmup, mean)
 		sortByArrival(a.coming)
+	} else {
+		for i, start := range starts {
+			added[i] = approaching{start + warmup + rtt>>1, rtt}
+		}
 	}
 	return starts[len(starts)-1] + warmup + rtt>>1
 }
 
-// jitter is [network.jittered] for many trips.
-func jitter(coming []approaching, mean float64, draws *draw.Exponentials) {
-	for len(coming) > 0 {
-		ready := draws.Peek()
-		some := coming[:min(len(ready), len(coming))]
-		for i, r := range some {
-			trip := r.trip + nanos(mean*ready[i])
-			some[i] = approaching{r.start() + trip>>1, trip}
+// jittered is [network.jittered] for many requests, whose starts count from the end of the warm-up.
+func (h *hop) jittered(coming []approaching, starts []int64, warmup int64, mean float64) {
+	for rtt := h.rtt; len(coming) > 0; {
+		draws := h.jitter.Peek()
+		n := min(len(draws), len(coming))
+		draws, some, theirStarts := draws[:n], coming[:n], starts[:n]
+		for i, draw := range draws {
+			trip := rtt + nanos(mean*draw)
+			some[i] = approaching{theirStarts[i] + warmup + trip>>1, trip}
 		}
-		draws.Skip(len(some))
-		coming = coming[len(some):]
+		h.jitter.Skip(n)
+		coming, starts = coming[n:], starts[n:]
 	}
 }
 

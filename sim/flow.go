@@ -130,9 +130,10 @@ func (f *flow) send(c *call) {
 	c.hop = f.first
 	f.made++
 	f.tally.requests++
-	f.sampler.skip--
-	if f.sampler.skip < 0 {
-		c.track = f.e.newTrack(f.sampler.take(), c.start)
+	if s := f.sampler; s.skip > 0 {
+		s.skip--
+	} else {
+		c.track = f.e.newTrack(s.take(), c.start)
 	}
 	if f.plain {
 		f.first.to.send(c)

@@ -79,22 +79,22 @@ func (e *Exponentials) Skip(draws int) { e.used += uint(draws) }
 
 // refill fills a batch from its end.
 func (e *Exponentials) refill() {
-	var words [Batch / 2]uint64
+	var halves [Batch]uint32
 	var doubtful uint64 // a bit for each draw that may lie above the curve
 	pcg := e.stream.pcg
-	for i := range words {
-		words[i] = pcg.Uint64()
-		low, high := uint32(words[i]), uint32(words[i]>>32)
-		pair := (*[2]float64)(e.ready[Batch-2-2*i:])
-		pair[1], pair[0] = across(low), across(high)
-		doubtful = doubtful>>2 | isDoubtful(low)<<62 | isDoubtful(high)<<63
+	for i := uint(Batch - 2); i < Batch-1; i -= 2 {
+		word := pcg.Uint64()
+		low, high := uint32(word), uint32(word>>32)
+		halves[i+1], halves[i] = low, high
+		e.ready[i+1], e.ready[i] = across(low), across(high)
+		doubtful = (doubtful*2+isDoubtful(low))*2 + isDoubtful(high)
 	}
-	e.stream.pcg = pcg
-	for ; doubtful != 0; doubtful &= doubtful - 1 {
-		i := bits.TrailingZeros64(doubtful)
-		e.ready[Batch-1-i] = e.stream.nearTheCurve(uint32(words[i/2] >> (i % 2 * 32)))
+	e.stream.pcg, e.used = pcg, 0
+	for doubtful != 0 {
+		i := bits.Len64(doubtful) - 1
+		doubtful &^= 1 << i
+		e.ready[i] = e.stream.nearTheCurve(halves[i])
 	}
-	e.used = 0
 }
 
 // across returns how far across its layer a draw falls. The low bits of half a word choose the layer.

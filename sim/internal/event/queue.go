@@ -32,10 +32,10 @@ func (q *Queue[T]) Push(at int64, item T) {
 	if q.used >= 1<<4 {
 		sooner += atLeast(k[4], key) + atLeast(k[5], key) + atLeast(k[6], key) + atLeast(k[7], key)
 	}
-	slot, shift := uint32(bits.TrailingZeros8(^q.used))%slots, 4*sooner%32
-	before := q.ranking & (1<<shift - 1)
-	q.ranking = before | slot<<shift | (q.ranking-before)<<4
-	q.used |= 1 << slot
+	used, place := uint32(q.used), uint32(1)<<(4*sooner%32)
+	slot, later := uint32(bits.TrailingZeros32(used+1))%slots, q.ranking&-place
+	q.ranking += 15*later + slot*place // which moves the later ones up a place
+	q.used = uint8(used | (used + 1))
 	q.keys[slot], q.orders[slot], q.items[slot] = key, q.pushed, item
 }
 
