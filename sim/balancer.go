@@ -91,9 +91,12 @@ func (b *balancer) arrive(c *call) {
 	if b.admit(c) == nil {
 		return
 	}
-	next := b.backendOf(c.hop.next.to.machines())
+	if c.hop.backend == nil {
+		c.hop.backend = b.backendOf(c.hop.next.to.machines())
+	}
 	r := b.relays.get()
-	*r = relay{b, next, b.pick(c, next), c.divert(r)}
+	r.b, r.backend, r.node = b, c.hop.backend, b.pick(c, c.hop.backend)
+	r.onward = c.divert(r)
 	c.hop, c.node = c.hop.next, r.node
 	c.hop.to.send(c)
 }

@@ -85,7 +85,8 @@ func (e *engine) newCall() *call {
 // child returns a call that goes along a hop on behalf of its parent, which waits for it.
 func (e *engine) child(parent *call, h *hop, w waiter, role string) *call {
 	c := e.newCall()
-	c.hop, c.waiter, c.inherited, c.errand = h, w, parent.inherited, parent.errand
+	c.inherited = parent.inherited
+	c.hop, c.waiter, c.errand = h, w, parent.errand
 	c.bundle.hold()
 	if parent.track != nil {
 		c.track = parent.track.child(role, h)

@@ -110,7 +110,8 @@ func (k *caller) begin(request *call) {
 		k.saved = min(k.saved+float64(*k.retryBudget), max(savedRetries, float64(*k.retryBudget)))
 	}
 	r := k.errands.get()
-	*r = errand{caller: k, request: request, guard: own, tried: r.tried[:0]}
+	r.caller, r.request, r.guard, r.tried = k, request, own, r.tried[:0]
+	r.retries, r.out, r.awaited = 0, 0, 0
 	request.errand = r
 	k.try(r, request.node, "attempt")
 }
@@ -129,7 +130,8 @@ func (k *caller) try(r *errand, node int32, role string) {
 
 func (k *caller) newAttempt(r *errand, node int32, role string) *attempt {
 	a := k.attempts.get()
-	*a = attempt{errand: r, call: k.e.child(r.request, r.request.hop, a, role), node: node, generation: a.generation}
+	a.errand, a.node, a.abandoned = r, node, false
+	a.call = k.e.child(r.request, r.request.hop, a, role)
 	a.call.node = node
 	if r.guard != nil {
 		a.era = r.guard.breaker.era

@@ -14,6 +14,7 @@ type cluster struct {
 	burden   *burden
 	nodes    []*node // all that have ever run
 	live     roster  // those that take calls
+	single   bool    // it never has a second
 	faults   []Fault
 	picks    draw.Stream
 	onArrive step
@@ -34,7 +35,8 @@ func (k *cluster) init(e *engine, name string, m Machines, arrive step) {
 	k.network = k.newStage(networking, "the network", "regions", "read_quorum", "write_quorum")
 	k.cpu = k.newCPUStages()
 	k.down = k.newCause("which was down", "down")
-	if e.board.mostNodes(name) > 1 {
+	k.single = e.board.mostNodes(name) == 1
+	if !k.single {
 		k.down.Why = "where a node was down"
 	}
 	k.flaky, k.flukes = k.newCause("which a fault made fail at random", "flaky"), e.stream(name, "flaky")
@@ -69,7 +71,11 @@ func (k *cluster) pickNear(region int32, draws *draw.Stream) int32 {
 }
 
 func (k *cluster) send(c *call) {
-	if c.node == anyNode {
+	switch {
+	case c.node != anyNode:
+	case k.single:
+		c.node = 0
+	default:
 		c.node = k.pickNear(c.region, &k.picks)
 	}
 	k.carry(c)

@@ -93,7 +93,7 @@ type database struct {
 func (d *Database) start(e *engine, name string) station {
 	s := &database{Database: *d}
 	s.init(e, name, d.Machines, d.server(), s.arrive, "row", "rows")
-	s.serverOwner = serverOwner{onRead: s.startLeg, onWorked: s.acquire, onDurable: s.finishWrite(), onDropped: s.dropped}
+	s.serverOwner = serverOwner{onRead: s.startLeg, onWorked: s.onAcquire, onDurable: s.finishWrite(), onDropped: s.dropped}
 	s.onSummed = s.finishLeg
 	s.watch(&s.writesOffered, &s.amountOffered)
 	s.startCounter()

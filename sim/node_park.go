@@ -8,13 +8,11 @@ func (n *node) park(c *call, w *wait) {
 	if !c.chore {
 		n.unserved.N++
 	}
-	if c.track != nil {
-		n.trackWait(c, w)
-	}
+	n.trackWait(c, w)
 }
 
 // parkBriefly is like park and unpark together, for a wait whose end is known.
-// It does nothing and reports false if a mark or a long line could notice the difference.
+// It does nothing and reports false if a mark or a long line could notice the difference. The caller tracks the wait.
 func (n *node) parkBriefly(c *call, w *wait, until int64) bool {
 	const brief = 1e9
 	e := n.e
@@ -22,13 +20,16 @@ func (n *node) parkBriefly(c *call, w *wait, until int64) bool {
 		return false
 	}
 	w.byFlow[c.flow].Visit(until - e.now)
-	if c.track != nil {
-		n.trackWait(c, w)
-	}
 	return true
 }
 
 func (n *node) trackWait(c *call, w *wait) {
+	if c.track != nil {
+		n.enterWait(c, w)
+	}
+}
+
+func (n *node) enterWait(c *call, w *wait) {
 	switch {
 	case n.isFrozen():
 		c.enter(n.cpu.frozen)

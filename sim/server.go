@@ -60,7 +60,7 @@ type server struct {
 	syncing, waking                               *stage
 	overdue                                       *cause
 
-	onStart, onPaced, onWoken, onAsleep step
+	onStart, onPaced, onAcquire, onWoken, onAsleep step
 }
 
 // A serverOwner has the steps at which a server hands a query back.
@@ -100,13 +100,14 @@ func (s *server) init(e *engine, name string, m Machines, settings serverSetting
 	s.cpu.readWork = s.newStage(working, "fetching "+locked+"s", slices.Concat([]string{"aggregate"}, spreads, []string{"reads_per_vcpu", "row_read"})...)
 	s.overdue = s.newOverflow(s.forConnection, "where they waited too long for a connection", "no connection", "queue_timeout")
 	s.onStart, s.onPaced, s.onWoken, s.onAsleep = s.startQuery, s.paced, s.woken, e.release
+	s.onAcquire = s.acquire()
 	if s.connections == 0 {
 		s.connections = math.MaxInt32
 	}
 	s.hosts = make([]host, len(s.nodes))
 	for i := range s.hosts {
 		h := &s.hosts[i]
-		h.node, h.freeConnections, h.synced.then = s.nodes[i], s.connections, func(*call) { s.finishSync(h) }
+		h.node, h.freeConnections, h.synced.then = s.nodes[i], s.connections, s.finishSync(h)
 		h.timeout.init(func() { s.dropOverdue(h) })
 	}
 }
@@ -179,6 +180,7 @@ func (s *server) pace(h *host, c *call) {
 func (s *server) holdBack(h *host, c *call) {
 	now := s.e.now
 	if h.parkBriefly(c, s.forRateLimit, h.nextStart) {
+		h.trackWait(c, s.forRateLimit)
 		s.e.after(h.nextStart-now, c, s.onStart)
 	} else {
 		h.park(c, s.forRateLimit)

@@ -24,19 +24,21 @@ func (s *server) startWrite(c *call) {
 	s.nodes[c.node].compute(c, work, s.onWorked)
 }
 
-// acquire gets a write its lock.
-func (s *server) acquire(c *call) {
-	l := c.lock
-	if l.held {
-		l.waiters = append(l.waiters, c)
-		s.nodes[c.node].park(c, s.forLock)
-		return
-	}
-	l.held = true
-	if s.onLocked == nil && c.track == nil {
-		s.commit(c) // all that locked would do
-	} else {
-		s.locked(c)
+// acquire returns the step that gets a write its lock.
+func (s *server) acquire() step {
+	return func(c *call) {
+		l := c.lock
+		if l.held {
+			l.waiters = append(l.waiters, c)
+			s.nodes[c.node].park(c, s.forLock)
+			return
+		}
+		l.held = true
+		if s.onLocked == nil && c.track == nil {
+			s.commit(c) // all that locked would do
+		} else {
+			s.locked(c)
+		}
 	}
 }
 
@@ -59,7 +61,9 @@ func (s *server) commit(c *call) {
 	switch {
 	case h.syncing.length == 0:
 		s.startSync(h)
-	case !h.parkBriefly(c, s.forDisk, h.syncedAt):
+	case h.parkBriefly(c, s.forDisk, h.syncedAt):
+		h.trackWait(c, s.forDisk)
+	default:
 		h.parked++
 		h.park(c, s.forDisk)
 	}
@@ -87,18 +91,22 @@ func (s *server) endWaitsForDisk(h *host, took int64) {
 	h.parked, h.tracked = 0, 0
 }
 
-func (s *server) finishSync(h *host) {
-	durable := h.syncing
-	h.syncing.length = 0
-	if h.unsynced.length > 0 {
-		s.startSync(h)
-	}
-	for durable.length > 0 {
-		c := durable.pop()
-		if s.workUnderLock > 0 {
-			h.compute(c, c.laterWork, s.onDurable)
-		} else {
-			s.onDurable(c)
+// finishSync returns the step for the end of a host's sync.
+func (s *server) finishSync(h *host) step {
+	return func(*call) {
+		c, durable := h.syncing.head, h.syncing.length
+		h.syncing.length = 0
+		if h.unsynced.length > 0 {
+			s.startSync(h)
+		}
+		for range durable {
+			next := c.next
+			if s.workUnderLock > 0 {
+				h.compute(c, c.laterWork, s.onDurable)
+			} else {
+				s.onDurable(c)
+			}
+			c = next
 		}
 	}
 }
@@ -107,6 +115,14 @@ func (s *server) finishSync(h *host) {
 // lets them race, so the handover costs more as the line grows. The winner
 // does not wait for the losers, who still need CPU to find that they lost.
 func (s *server) unlock(c *call) {
+	if c.track == nil && len(c.lock.waiters) == 0 {
+		c.lock.held = false
+	} else {
+		s.passLock(c)
+	}
+}
+
+func (s *server) passLock(c *call) {
 	c.giveBack(s.forLock)
 	switch l := c.lock; {
 	case len(l.waiters) == 0:

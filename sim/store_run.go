@@ -126,7 +126,7 @@ func (s *store) worked(c *call) {
 		(*held).id, (*held).node = c.key, c.node
 	}
 	c.lock = *held
-	s.acquire(c)
+	s.onAcquire(c)
 }
 
 // letGo gives back a write's lock and connection.
