@@ -1,7 +1,8 @@
 package sim
 
 // A step is the next thing to do with a call. Steps are bound once, when a part
-// starts, so that a request allocates nothing.
+// starts, so that a request allocates nothing. The commonest are closures, since a bound method costs a second call.
+// What makes such a closure is marked noinline, or else the compiler would inline nothing inside it.
 type step func(*call)
 
 // A call is one request on its way along a path. Whatever a part must remember about

@@ -152,6 +152,8 @@ func (d *database) dropped(c *call) {
 }
 
 // finishWrite returns the step for a write that is durable.
+//
+//go:noinline
 func (d *database) finishWrite() step {
 	return func(c *call) {
 		d.unlock(c)

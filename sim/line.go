@@ -2,15 +2,17 @@ package sim
 
 // A line holds calls in the order they came.
 type line struct {
-	head   *call
-	end    **call // the last one's next, unless it is empty
-	length int
+	head, tail *call
+	length     int
 }
 
 func (l *line) push(c *call) {
-	links := [...]**call{&l.head, l.end} // a branch here could not be predicted
-	*links[min(uint(l.length), 1)] = c
-	l.end = &c.next
+	if l.length == 0 {
+		l.head = c
+	} else {
+		l.tail.next = c
+	}
+	l.tail = c
 	l.length++
 }
 

@@ -113,7 +113,9 @@ func (n *node) trackWork(c *call, healthy *stage, work, took int64) {
 	c.track.spend(n.cpu.frozen, took-n.slowed(work))
 }
 
-// computed returns the step for the end of a call's work. It is the commonest of all, and a bound method would cost a second call.
+// computed returns the step for the end of a call's work.
+//
+//go:noinline
 func (n *node) computed() step {
 	return func(c *call) {
 		n.freeVCPU()

@@ -25,6 +25,8 @@ func (s *server) startWrite(c *call) {
 }
 
 // acquire returns the step that gets a write its lock.
+//
+//go:noinline
 func (s *server) acquire() step {
 	return func(c *call) {
 		l := c.lock
@@ -92,21 +94,22 @@ func (s *server) endWaitsForDisk(h *host, took int64) {
 }
 
 // finishSync returns the step for the end of a host's sync.
+//
+//go:noinline
 func (s *server) finishSync(h *host) step {
 	return func(*call) {
-		c, durable := h.syncing.head, h.syncing.length
+		durable := h.syncing
 		h.syncing.length = 0
 		if h.unsynced.length > 0 {
 			s.startSync(h)
 		}
-		for range durable {
-			next := c.next
+		for durable.length > 0 {
+			c := durable.pop()
 			if s.workUnderLock > 0 {
 				h.compute(c, c.laterWork, s.onDurable)
 			} else {
 				s.onDurable(c)
 			}
-			c = next
 		}
 	}
 }
