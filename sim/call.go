@@ -71,12 +71,18 @@ type outcome struct {
 	freshness freshness
 }
 
-func (e *engine) newCall() *call {
+// newCall is made of two halves that can each be inlined, as it cannot. The commonest callers use those.
+func (e *engine) newCall() *call { return e.spareCall().renew() }
+
+func (e *engine) spareCall() (c *call) {
 	if e.calls.free == nil {
 		e.makeCalls()
 	}
-	c := e.calls.free
-	e.calls.free = c.next
+	c, e.calls.free = e.calls.free, e.calls.free.next
+	return
+}
+
+func (c *call) renew() *call {
 	c.loans++
 	c.back, c.hops, c.atOnce, c.errand, c.node, c.chore = 0, 0, false, nil, anyNode, false
 	c.outcome = outcome{}
@@ -85,7 +91,7 @@ func (e *engine) newCall() *call {
 
 // child returns a call that goes along a hop on behalf of its parent, which waits for it.
 func (e *engine) child(parent *call, h *hop, w waiter, role string) *call {
-	c := e.newCall()
+	c := e.spareCall().renew()
 	c.inherited = parent.inherited
 	c.hop, c.waiter, c.errand = h, w, parent.errand
 	c.bundle.hold()

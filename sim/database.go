@@ -119,8 +119,10 @@ func (d *database) send(c *call) {
 		} else {
 			row = d.router.pick(c.region, &d.open)
 		}
-		c.lock = &d.rows[row].lock
-		c.node = c.lock.node
+		c.lock, c.node = &d.rows[row].lock, 0
+		if !d.single { // with one node, the processor need not wait for the draw
+			c.node = c.lock.node
+		}
 		if c.hop.ahead && c.track == nil && d.wire == nil {
 			d.arrive(c) // all that carry would do
 		} else {

@@ -106,7 +106,7 @@ func (f *flow) awaitNext() {
 
 func (f *flow) arrive() {
 	e, a := f.e, &f.approach
-	c := e.newCall()
+	c := e.spareCall().renew()
 	r := a.coming[a.next]
 	c.nature, c.waiter, c.back, c.atOnce = f.request, f, r.back(), true
 	c.start, c.segment = r.start(), e.segmentOfPast(r.start())
