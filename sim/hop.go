@@ -54,7 +54,7 @@ func (k *cluster) carry(c *call) {
 	h, back := c.hop, c.back
 	if !h.ahead {
 		trip := h.rtt
-		if region := k.nodes[c.node].region; region != noRegion {
+		if region := k.nodes[c.node].region; region != noRegion && region != c.region {
 			trip += k.e.network.rtt[c.region][region]
 			c.region = region
 		}
