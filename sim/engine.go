@@ -134,12 +134,17 @@ func (e *engine) loop(ctx context.Context) error {
 // runEvents runs those up to the next check of the budget, and reports whether there may be more.
 func (e *engine) runEvents() bool {
 	for range eventsPerCheck {
+		// On a tie, a new request goes last.
 		var at int64
 		var c *call
-		if e.events.IsShort() {
-			at, c = e.events.PopShort(e.arrivalAt)
-		} else {
-			at, c = e.events.PopUntil(e.arrivalAt)
+		heapAt := e.events.HeapAt()
+		switch {
+		case e.events.SlotAt() < min(heapAt, uint64(e.arrivalAt)+1):
+			at, c = e.events.PopSlot()
+		case heapAt <= uint64(e.arrivalAt):
+			at, c = e.events.Pop()
+		default: // on a tie, a new request goes last
+			at = e.arrivalAt
 		}
 		if at >= e.nextMark {
 			if at == never || e.err != nil {

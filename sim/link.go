@@ -47,7 +47,7 @@ func (l *link) due(alarm *call) {
 	if alarm != l.alarm {
 		return
 	}
-	ends, c := l.transfers.PopUntil(never)
+	ends, c := l.transfers.Pop()
 	l.clock, l.asOf, l.alarm = ends, l.e.now, nil
 	l.underWay--
 	if c.read {

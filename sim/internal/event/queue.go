@@ -17,6 +17,7 @@ type Queue[T any] struct {
 	used    uint8  // a bit for each slot
 	ranking uint32 // the slots in use, four bits each, soonest lowest
 	later   heap[T]
+	topKey  uint64 // like a slot's key, for the first in the heap
 	pushed  uint64
 }
 
@@ -54,49 +55,48 @@ func (q *Queue[T]) overflow(at int64, item T) {
 	latest := q.ranking >> (4 * (slots - 1)) % slots
 	if at >= q.entry(latest).at {
 		q.pushed++
-		q.later.push(entry[T]{at, q.pushed, item})
+		q.postpone(entry[T]{at, q.pushed, item})
 		return
 	}
-	q.later.push(q.entry(latest))
+	q.postpone(q.entry(latest))
 	q.keys[latest], q.used, q.ranking = 0, q.used&^(1<<latest), q.ranking<<4>>4
 	q.Push(at, item)
+}
+
+func (q *Queue[T]) postpone(e entry[T]) {
+	q.topKey = max(q.topKey, ^uint64(e.at))
+	q.later.push(e)
 }
 
 func (q *Queue[T]) entry(slot uint32) entry[T] {
 	return entry[T]{int64(^q.keys[slot]), q.orders[slot], q.items[slot]}
 }
 
-// PopUntil removes the item that is due first. If none is due by a limit, it returns that and the zero item.
-func (q *Queue[T]) PopUntil(limit int64) (at int64, item T) {
-	slot := q.ranking % slots
-	if q.IsShort() || q.used != 0 && !q.later[0].before(&entry[T]{at: int64(^q.keys[slot]), order: q.orders[slot]}) {
-		return q.PopShort(limit)
-	}
-	if q.later[0].at > limit {
-		return limit, item
-	}
-	return q.later.pop()
-}
-
-// IsShort reports whether all the items are in the slots.
-func (q *Queue[T]) IsShort() bool { return len(q.later) == 0 }
-
-// PopShort is PopUntil for a short queue. It is small enough to cost no call.
-func (q *Queue[T]) PopShort(limit int64) (at int64, item T) {
-	slot := q.ranking % slots
-	soonest := ^q.keys[slot]
-	if soonest > uint64(limit) {
-		return limit, item
-	}
-	q.keys[slot], q.used, q.ranking = 0, q.used&^(1<<slot), q.ranking>>4
-	return int64(soonest), q.items[slot]
-}
-
 // Soonest returns when the first item is due. The queue must not be empty.
-func (q *Queue[T]) Soonest() int64 {
-	soonest := ^q.keys[q.ranking%slots]
-	if len(q.later) > 0 {
-		soonest = min(soonest, uint64(q.later[0].at))
+func (q *Queue[T]) Soonest() int64 { return int64(^max(q.keys[q.ranking%slots], q.topKey)) }
+
+// Pop removes the item that is due first. The queue must not be empty.
+func (q *Queue[T]) Pop() (at int64, item T) {
+	slot := q.ranking % slots
+	if key := q.keys[slot]; key > q.topKey || key == q.topKey && q.orders[slot] < q.later[0].order {
+		return q.PopSlot()
 	}
-	return int64(soonest)
+	at, item = q.later.pop()
+	q.topKey = 0
+	if len(q.later) > 0 {
+		q.topKey = ^uint64(q.later[0].at)
+	}
+	return at, item
+}
+
+// SlotAt and HeapAt return when the first item in each place is due, or a time past any if there is none.
+func (q *Queue[T]) SlotAt() uint64 { return ^q.keys[q.ranking%slots] }
+func (q *Queue[T]) HeapAt() uint64 { return ^q.topKey }
+
+// PopSlot is Pop, when SlotAt is before HeapAt. It is small enough to cost no call.
+func (q *Queue[T]) PopSlot() (at int64, item T) {
+	slot := q.ranking % slots
+	at = int64(^q.keys[slot])
+	q.keys[slot], q.used, q.ranking = 0, q.used&^(1<<slot), q.ranking>>4
+	return at, q.items[slot]
 }

@@ -21,17 +21,17 @@ func TestItemsComeByTimeAndTiesInOrder(t *testing.T) {
 			q.Push(p.at, p.item)
 			place, _ := slices.BinarySearchFunc(want, p.at+1, func(p pushed, at int64) int { return int(p.at - at) })
 			want = slices.Insert(want, place, p)
-		} else if at, item := q.PopUntil(want[0].at + dice.Int64N(2)); (pushed{at, item}) != want[0] {
+		} else if at, item := q.Pop(); (pushed{at, item}) != want[0] {
 			t.Fatalf("popped %d at %d, want %v", item, at, want[0])
 		} else {
 			want = want[1:]
 		}
-		tooSoon := int64(math.MaxInt64)
+		soonest := uint64(math.MaxUint64)
 		if len(want) > 0 {
-			tooSoon = want[0].at - 1
+			soonest = uint64(want[0].at)
 		}
-		if at, item := q.PopUntil(tooSoon); at != tooSoon || item != 0 {
-			t.Fatalf("popped %d at %d, though nothing is due by %d", item, at, tooSoon)
+		if got := min(q.SlotAt(), q.HeapAt()); got != soonest || len(want) > 0 && q.Soonest() != want[0].at {
+			t.Fatalf("the first item is said to be due at %d, want %d", got, soonest)
 		}
 	}
 }
