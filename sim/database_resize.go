@@ -63,7 +63,13 @@ func newResizer(d *database) *resizer {
 
 // wake sets the next tick. The loop sleeps while there is nothing to see, so that idle days cost nothing.
 func (r *resizer) wake() {
-	if e, watch := r.d.e, int64(r.Watch); !r.tick.set && e.now-e.now%watch+watch < e.end {
+	if !r.tick.set {
+		r.setTick()
+	}
+}
+
+func (r *resizer) setTick() {
+	if e, watch := r.d.e, int64(r.Watch); e.now-e.now%watch+watch < e.end {
 		e.setFor(&r.tick, e.now-e.now%watch+watch)
 	}
 }

@@ -13,13 +13,14 @@ import (
 type piece struct {
 	from, to    int64
 	first, last float64
-	decays      bool // along the shape's curve; otherwise in a straight line
+	decays      bool    // along the shape's curve; otherwise in a straight line
+	sag         float64 // the curve is never further than this under the straight line
 }
 
 // pieces covers a run. Through the warm-up, a shape stays at its starting value.
 func (s *Shape) pieces(warmup, duration int64) []piece {
 	if s == nil {
-		return []piece{{-warmup, duration, 1, 1, false}}
+		return []piece{{from: -warmup, to: duration, first: 1, last: 1}}
 	}
 	corners := s.corners()
 	last := piece{to: -warmup, last: corners[0].last}
@@ -67,6 +68,8 @@ func (s *Shape) decay(from, duration int64) []piece {
 			p.to = min(max(nanos(float64(from)*stretch), from+1), duration)
 		}
 		p.last = s.decayAt(p.to)
+		middle := p.from + (p.to-p.from)/2
+		p.sag = float64(3 * (p.straightAt(middle) - s.decayAt(middle)))
 		pieces, from = append(pieces, p), p.to
 	}
 	return pieces
@@ -140,10 +143,12 @@ func (a *arrivals) thin(p *piece, times []int64) []int64 {
 	return kept
 }
 
-// isUnder reports whether a level is under the shape at a time.
+// isUnder reports whether a level is under the shape at a time. A curve lies just under its chord, which settles nearly all.
 func (a *arrivals) isUnder(p *piece, at int64, level float64) bool {
-	if p.decays {
+	const margin = 1e-9
+	chord := p.straightAt(at)
+	if p.decays && level > chord-p.sag-float64(margin*p.first) && level < chord+float64(margin*p.first) {
 		return level < a.shape.decayAt(at)
 	}
-	return level < p.straightAt(at)
+	return level < chord
 }
