@@ -85,6 +85,9 @@ func (r *Runner) recall(key cache.Key) *sim.Result {
 
 // keep ignores errors, since a cache that cannot be written only costs time.
 func (r *Runner) keep(t *task) {
+	if r.Store == nil {
+		return
+	}
 	var encoded bytes.Buffer
 	err := gob.NewEncoder(&encoded).Encode(t.Result)
 	if err == nil {
