@@ -93,16 +93,9 @@ var buffers = sync.Pool{New: func() any { return new([]indexedBucket) }}
 
 // Summarize returns the mean and the nearest-rank percentiles of the times that some records have in a span.
 func Summarize(s Span, records ...*Times) Summary {
-	var merged histogram
-	for _, t := range records {
-		t.file(t.segment)
-		for i := s.From + 1; i <= s.To; i++ {
-			merged.add(&t.segments[i])
-		}
-	}
 	buffer := buffers.Get().(*[]indexedBucket)
 	defer buffers.Put(buffer)
-	*buffer = merged.buckets(*buffer)
+	*buffer = merge(s, records).buckets(*buffer)
 	buckets := *buffer
 	var count int64
 	total := 0.0
@@ -121,6 +114,23 @@ func Summarize(s Span, records ...*Times) Summary {
 		return math.NaN()
 	}
 	return Summary{count, total / float64(count) / 1e9, percentile(500), percentile(900), percentile(950), percentile(990), percentile(999)}
+}
+
+// merge returns one histogram of a span, which may be a record's own.
+func merge(s Span, records []*Times) *histogram {
+	for _, t := range records {
+		t.file(t.segment)
+	}
+	if len(records) == 1 && s.To == s.From+1 {
+		return &records[0].segments[s.To]
+	}
+	var merged histogram
+	for _, t := range records {
+		for i := s.From + 1; i <= s.To; i++ {
+			merged.add(&t.segments[i])
+		}
+	}
+	return &merged
 }
 
 // timeAt returns the time with some rank in a bucket: exactly if it is one of many equal ones, and otherwise the mean of the rest.
