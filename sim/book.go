@@ -32,8 +32,7 @@ func (b *book) init(e *engine, r *route) {
 func (b *book) record(c *call, segment int32, start, end int64) {
 	b.latency.Record(segment, end-start)
 	if c.failure != nil {
-		b.tallies[segment].failed++
-		b.dossier.countFailure(segment, c.failure, 1)
+		b.countFailure(segment, c.failure)
 	} else {
 		b.tallies[b.e.segmentOfFuture(end)].succeeded++
 	}
@@ -43,6 +42,11 @@ func (b *book) record(c *call, segment int32, start, end int64) {
 	if c.track != nil {
 		b.dossier.addSample(segment, c.track, end-start, c.failure)
 	}
+}
+
+func (b *book) countFailure(segment int32, why *cause) {
+	b.tallies[segment].failed++
+	b.dossier.countFailure(segment, why, 1)
 }
 
 func (b *book) over(s stats.Span, total *tally) {

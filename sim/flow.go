@@ -149,12 +149,16 @@ func (f *flow) send(c *call) {
 	f.users.caller.begin(c)
 }
 
-// answered takes an answer that may still be on its way back. Most are successes that need only be counted.
+// answered takes an answer that may still be on its way back. Most need only be counted.
 func (f *flow) answered(c *call) {
 	e := f.e
 	end := e.now + c.back
-	if f.plain && c.failure == nil && c.track == nil && end < e.nextMark && f.latency.TryRecord(c.segment, end-c.start) {
-		f.tallies[e.segment].succeeded++
+	if f.plain && c.track == nil && end < e.nextMark && f.latency.TryRecord(c.segment, end-c.start) {
+		if c.failure == nil {
+			f.tallies[e.segment].succeeded++
+		} else {
+			f.countFailure(c.segment, c.failure)
+		}
 		e.calls.put(c)
 		return
 	}

@@ -29,20 +29,38 @@ func (p *heap[T]) push(e entry[T]) {
 	h[i] = e
 }
 
+// pop leaves a hole at the top, which sinks until the last entry fits it.
 func (p *heap[T]) pop() (int64, T) {
-	h, size := *p, len(*p)-1
-	top, last, i := h[0], h[size], 0
-	for child := 1; child < size; child = 4*i + 1 {
-		// Where there are fewer than four children, the last entry stands in for the rest.
-		second, third, fourth := child+1, min(child+2, size), min(child+3, size)
-		child += h[second].ahead(&h[child])
-		third += h[fourth].ahead(&h[third])
-		child += (third - child) * h[third].ahead(&h[child])
-		if !h[child].before(&last) {
+	h := *p
+	at, item, last := h[0].at, h[0].item, len(h)-1
+	hole := h.sinkByTimes()
+	for first := 4*hole + 1; first < last; first = 4*hole + 1 {
+		child := first
+		for other := first + 1; other < min(first+4, last); other++ {
+			child += (other - child) * h[other].ahead(&h[child])
+		}
+		if !h[child].before(&h[last]) {
 			break
 		}
-		h[i], i = h[child], child
+		h[hole], hole = h[child], child
 	}
-	h[i], *p = last, h[:size]
-	return top.at, top.item
+	h[hole], *p = h[last], h[:last]
+	return at, item
+}
+
+// sinkByTimes takes the hole as far as it can without settling a tie, which is quicker, and returns its place.
+func (h heap[T]) sinkByTimes() int {
+	lastAt, hole, first := uint64(h[len(h)-1].at), &h[0], 1
+	for first < len(h)-3 {
+		children := (*[4]entry[T])(h[first : first+4])
+		a, b, c, d := uint64(children[0].at), uint64(children[1].at), uint64(children[2].at), uint64(children[3].at)
+		left, right := min(a, b), min(c, d)
+		if a == b || c == d || left == right || min(left, right) >= lastAt {
+			break
+		}
+		onLeft, onRight := atLeast(a, b), 2+atLeast(c, d)
+		place := (onLeft + (onRight-onLeft)&-atLeast(left, right)) % 4
+		*hole, hole, first = children[place], &children[place], 4*(first+int(place))+1
+	}
+	return first / 4
 }
