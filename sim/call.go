@@ -57,7 +57,7 @@ type nature struct {
 	region   int32
 	segment  int32 // in which the request arrived
 	key      int32
-	weight   int32 // requests that it stands for: more than one in a batch
+	weight   int32 // requests that it stands for: more than one in a batch; for a chore, see [node.computeOn]
 	delivery int16 // of the batch that it serves, from 0
 	read     bool
 }

@@ -14,7 +14,7 @@ type cluster struct {
 	burden   *burden
 	nodes    []*node // all that have ever run
 	live     roster  // those that take calls
-	single   bool    // it never has a second
+	single   bool    // it never has a second node
 	faults   []Fault
 	picks    draw.Stream
 	onArrive step

@@ -20,7 +20,7 @@ type engine struct {
 
 	marks    []int64 // the edges of every span, in order; the last ends the arrivals
 	segment  int32   // how many have passed
-	lastMark int64
+	lastMark int64   // of those
 	nextMark int64
 	meters   []stats.Meter
 
@@ -134,7 +134,6 @@ func (e *engine) loop(ctx context.Context) error {
 // runEvents runs those up to the next check of the budget, and reports whether there may be more.
 func (e *engine) runEvents() bool {
 	for range eventsPerCheck {
-		// On a tie, a new request goes last.
 		var at int64
 		var c *call
 		heapAt := e.events.HeapAt()

@@ -83,6 +83,7 @@ func (f *flow) start() {
 	f.awaitNext()
 }
 
+// awaitNext finds when this flow makes its next request, and which flow makes one first.
 func (f *flow) awaitNext() {
 	e := f.e
 	if a := &f.approach; a.next < a.settled || a.refill(e) {
@@ -93,11 +94,8 @@ func (f *flow) awaitNext() {
 	e.rivalAt = never
 	for _, other := range e.flows {
 		if other.nextAt < e.arriving.nextAt {
-			e.arriving = other
-		}
-	}
-	for _, other := range e.flows {
-		if other != e.arriving {
+			e.arriving, e.rivalAt = other, e.arriving.nextAt
+		} else if other != e.arriving {
 			e.rivalAt = min(e.rivalAt, other.nextAt)
 		}
 	}

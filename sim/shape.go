@@ -69,7 +69,7 @@ func (s *Shape) decay(from, duration int64) []piece {
 		}
 		p.last = s.decayAt(p.to)
 		middle := p.from + (p.to-p.from)/2
-		p.sag = float64(3 * (p.straightAt(middle) - s.decayAt(middle)))
+		p.sag = float64(3 * (p.straightAt(middle) - s.decayAt(middle))) // a bound for any curve that bends one way
 		pieces, from = append(pieces, p), p.to
 	}
 	return pieces
