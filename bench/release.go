@@ -29,7 +29,7 @@ func releaseSuite(w workshop) error {
 	cold := func(program, site string) func() *exec.Cmd {
 		return afresh(w.path("cold"), program, "--no-cache", "--site", site, "--out", w.path("cold"))
 	}
-	costs, err := inTurn(5, cold(program, source), cold(w.loadbook, source), cold(w.loadbook, "."))
+	costs, err := inTurn(9, cold(program, source), cold(w.loadbook, source), cold(w.loadbook, "."))
 	if err != nil {
 		return err
 	}
