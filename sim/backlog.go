@@ -17,7 +17,7 @@ func (b *backlog) push(c *call) {
 	if b.length == len(b.ring) {
 		b.grow()
 	}
-	b.ring[(b.first+b.length)&(len(b.ring)-1)] = c
+	b.ring[(b.first+b.length)&(len(b.ring)-1)] = c // with at, push would be too large to inline
 	b.length++
 }
 

@@ -36,7 +36,7 @@ func (b *Balancer) check(c checker) {
 type balancer struct {
 	Balancer
 	cluster
-	backends map[*cluster]*backend // for each part that comes next on some path
+	backends []*backend // for each part that comes next on some path
 	relays   pool[relay]
 }
 
@@ -64,7 +64,7 @@ type relay struct {
 }
 
 func (b *Balancer) start(e *engine, name string) station {
-	s := &balancer{Balancer: *b, backends: map[*cluster]*backend{}}
+	s := &balancer{Balancer: *b}
 	s.init(e, name, b.Machines, s.arrive)
 	if b.HealthCheck != nil {
 		s.startChecks()
@@ -75,27 +75,32 @@ func (b *Balancer) start(e *engine, name string) station {
 func (b *balancer) sendsBlindly(*hop) bool { return true }
 
 func (b *balancer) backendOf(part *cluster) *backend {
-	if b.backends[part] == nil {
-		nodes := b.e.board.mostNodes(part.name)
-		b.backends[part] = &backend{router: newRouter(b.e, b.name, b.Choice, nodes), part: part, health: make([]health, nodes), kept: newRoster(b.e), untried: newRoster(b.e)}
-		if !part.traits.picksNode {
-			part.down.Settings = append(part.down.Settings, b.own([]string{"health_check"})...)
-			part.cpu.slowWork.Settings = append(part.cpu.slowWork.Settings, b.name+".routing")
-			part.cpu.slowLine.Settings = part.cpu.slowWork.Settings
+	for _, next := range b.backends {
+		if next.part == part {
+			return next
 		}
 	}
-	return b.backends[part]
+	return b.addBackend(part)
+}
+
+func (b *balancer) addBackend(part *cluster) *backend {
+	nodes := b.e.board.mostNodes(part.name)
+	next := &backend{router: newRouter(b.e, b.name, b.Choice, nodes), part: part, health: make([]health, nodes), kept: newRoster(b.e), untried: newRoster(b.e)}
+	b.backends = append(b.backends, next)
+	if !part.traits.picksNode {
+		part.down.Settings = append(part.down.Settings, b.own([]string{"health_check"})...)
+		part.cpu.slowWork.Settings = append(part.cpu.slowWork.Settings, b.name+".routing")
+		part.cpu.slowLine.Settings = part.cpu.slowWork.Settings
+	}
+	return next
 }
 
 func (b *balancer) arrive(c *call) {
 	if b.admit(c) == nil {
 		return
 	}
-	if c.hop.backend == nil {
-		c.hop.backend = b.backendOf(c.hop.next.to.machines())
-	}
-	r := b.relays.get()
-	r.b, r.backend, r.node = b, c.hop.backend, b.pick(c, c.hop.backend)
+	next, r := b.backendOf(c.hop.next.to.machines()), b.relays.get()
+	r.b, r.backend, r.node = b, next, b.pick(c, next)
 	r.onward = c.divert(r)
 	c.hop, c.node = c.hop.next, r.node
 	c.hop.to.send(c)

@@ -1,9 +1,6 @@
 package sim
 
-import (
-	"slices"
-	"time"
-)
+import "time"
 
 // A HealthCheck lets a balancer learn which nodes are dead.
 type HealthCheck struct {
@@ -14,14 +11,11 @@ type HealthCheck struct {
 // startChecks waits until every part exists.
 func (b *balancer) startChecks() {
 	b.e.later(0, func() {
-		var backends []*backend
 		for _, v := range b.e.survey.visits[b.name] {
-			if next := b.backendOf(b.e.stations[v.route.path[v.step+1]].machines()); !slices.Contains(backends, next) {
-				backends = append(backends, next)
-			}
+			b.backendOf(b.e.stations[v.route.path[v.step+1]].machines())
 		}
 		b.e.every(b.HealthCheck.Every, func() {
-			for _, next := range backends {
+			for _, next := range b.backends {
 				next.check(max(b.HealthCheck.Misses, 1))
 			}
 		})

@@ -26,8 +26,9 @@ type call struct {
 	work      int64 // CPU time that it is waiting to use
 	laterWork int64 // CPU time that it will need after that
 	node      int32 // at the current part; anyNode until one is picked
+	helpers   int16 // further vCPUs that a chore is using
 	chore     bool  // a part's own work, which is no one's request
-	loans     int16 // times taken from the pool, less times released
+	loans     int8  // times taken from the pool, less times released
 }
 
 const anyNode = -1
@@ -57,7 +58,7 @@ type nature struct {
 	region   int32
 	segment  int32 // in which the request arrived
 	key      int32
-	weight   int32 // requests that it stands for: more than one in a batch; for a chore, see [node.computeOn]
+	weight   int32 // requests that it stands for: more than one in a batch
 	delivery int16 // of the batch that it serves, from 0
 	read     bool
 }

@@ -114,8 +114,7 @@ func (d *database) send(c *call) {
 	case !c.read:
 		var row int32
 		if d.blind {
-			near := d.open.near(c.region)
-			row = near[d.router.draws.Below(len(near))]
+			row = d.router.anyOf(d.open.near(c.region))
 		} else {
 			row = d.router.pick(c.region, &d.open)
 		}

@@ -20,7 +20,6 @@ type engine struct {
 
 	marks    []int64 // the edges of every span, in order; the last ends the arrivals
 	segment  int32   // how many have passed
-	lastMark int64   // of those
 	nextMark int64
 	meters   []stats.Meter
 
@@ -106,7 +105,7 @@ func (e *engine) segmentOfFuture(t int64) int32 {
 // segmentOfPast returns the segment that holds a time no later than now.
 func (e *engine) segmentOfPast(t int64) int32 {
 	segment := e.segment
-	for t < e.lastMark && segment > 0 && t < e.marks[segment-1] {
+	for segment > 0 && t < e.marks[segment-1] {
 		segment--
 	}
 	return segment
@@ -167,9 +166,8 @@ func (e *engine) passMarks(until int64) {
 		return
 	}
 	for ; int(e.segment) < len(e.marks) && e.marks[e.segment] <= until; e.segment++ {
-		e.lastMark = e.marks[e.segment]
 		for _, m := range e.meters {
-			m.Mark(stats.Mark{Index: int(e.segment), Of: len(e.marks), Now: e.lastMark})
+			m.Mark(stats.Mark{Index: int(e.segment), Of: len(e.marks), Now: e.marks[e.segment]})
 		}
 	}
 	e.nextMark = horizon

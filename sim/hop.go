@@ -14,7 +14,6 @@ type hop struct {
 	next     *hop           // nil at the end of the path
 	then     [][]*namedCall // on the last hop
 	versions versioned      // that the route reads or writes, if any
-	backend  *backend       // on a hop into a balancer, once it is used
 	rtt      int64
 	ahead    bool // the round trip was added before the call was made; see [approach]
 	jitter   draw.Exponentials

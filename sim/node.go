@@ -81,15 +81,12 @@ func (n *node) compute(c *call, work int64, then step) {
 	}
 	n.idle--
 	n.busy.Rise(n.e.now)
-	if n.isSimple(c) {
-		n.e.after(work, c, n.onComputed)
+	if n.unhampered && !c.chore && c.track == nil {
+		n.e.after(work, c, n.onComputed) // all that begin would do
 	} else {
 		n.begin(c, work)
 	}
 }
-
-// isSimple reports whether a call's work can begin with nothing but its event.
-func (n *node) isSimple(c *call) bool { return n.unhampered && !c.chore && c.track == nil }
 
 func (n *node) begin(c *call, work int64) {
 	took := n.stretch(work)
@@ -130,13 +127,8 @@ func (n *node) freeVCPU() {
 		n.busy.Fall(n.e.now)
 		return
 	}
-	c := n.line.pop()
-	n.unpark(c, n.cpu.line)
-	if n.isSimple(c) {
-		n.e.after(c.work, c, n.onComputed)
-	} else {
-		n.begin(c, c.work)
-	}
+	c := n.nextInLine()
+	n.begin(c, c.work)
 }
 
 func (n *node) nextInLine() *call {

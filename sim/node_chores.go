@@ -7,9 +7,9 @@ type dueChore struct {
 	pushed uint64
 }
 
-// computeOn has a chore use some idle vCPUs at once, as that many alike would. Its weight is then their number.
+// computeOn has a chore use some idle vCPUs at once, as that many alike would.
 func (n *node) computeOn(vcpus int, c *call, work int64, then step) {
-	c.afterCPU, c.weight = then, int32(vcpus)
+	c.afterCPU, c.helpers = then, int16(vcpus-1)
 	n.idle -= vcpus
 	n.busy.Set(n.e.now, n.busy.Level+int64(vcpus))
 	n.e.budget.events += int64(vcpus - 1)
@@ -33,7 +33,7 @@ func (n *node) beginChore(c *call, took int64) {
 func (n *node) choresComputed(c *call) {
 	for c != nil {
 		next := c.next
-		for range c.weight - 1 {
+		for ; c.helpers > 0; c.helpers-- {
 			n.freeVCPU()
 		}
 		n.onComputed(c)

@@ -60,17 +60,10 @@ func newRouter(e *engine, name string, choice Choice, targets int) router {
 // pick chooses a member of a roster, in the caller's region if it can. The caller says when the request is done.
 func (r *router) pick(region int32, from *roster) int32 {
 	candidates := from.near(region)
-	if r.rule != random {
-		return r.choose(region, from, candidates)
-	}
-	picked := candidates[r.draws.Below(len(candidates))]
-	r.load[picked]++
-	return picked
-}
-
-func (r *router) choose(region int32, from *roster, candidates []int32) int32 {
 	var picked int32
 	switch r.rule {
+	case random:
+		picked = r.anyOf(candidates)
 	case roundRobin:
 		r.turns[region] = (r.turns[region] + 1) % len(candidates)
 		picked = candidates[r.turns[region]]
@@ -83,6 +76,8 @@ func (r *router) choose(region int32, from *roster, candidates []int32) int32 {
 	r.change(picked, 1)
 	return picked
 }
+
+func (r *router) anyOf(candidates []int32) int32 { return candidates[r.draws.Below(len(candidates))] }
 
 func (r *router) done(target int32) { r.change(target, -1) }
 

@@ -95,6 +95,7 @@ func (e *engine) addTraces(ctx context.Context, r *Result) error {
 	untimed := *e.board
 	untimed.Timelines, untimed.Traces, untimed.FarTail = nil, nil, false
 	replay := newEngine(&untimed, Runner{MaxEvents: e.budget.MaxEvents, MaxBytes: e.budget.MaxBytes})
+	defer replay.calls.close()
 	sittings := make([]*sitting, len(r.Traces))
 	for i, pick := range e.board.Traces {
 		index := slices.IndexFunc(e.flows, func(f *flow) bool { return f.route.name == pick.Flow })

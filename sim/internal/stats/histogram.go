@@ -118,6 +118,16 @@ func (h *histogram) buckets(buffer []indexedBucket) []indexedBucket {
 	return used
 }
 
+func (h *histogram) count() int64 {
+	count := int64(len(h.listed))
+	for _, page := range h.usedPages() {
+		for i := range page {
+			count += page[i].count
+		}
+	}
+	return count
+}
+
 func (h *histogram) bytes() int64 {
 	bytes := 8 * int64(cap(h.listed))
 	for _, page := range h.usedPages() {

@@ -12,7 +12,6 @@ import (
 type Times struct {
 	recent   [64]int64 // of one segment; they are filed together, which is quicker
 	count    uint
-	filed    int64
 	segment  int32
 	segments []histogram
 	repeats  repeats
@@ -52,7 +51,6 @@ func (t *Times) file(next int32) {
 			times = times[1:]
 		}
 	}
-	t.filed += int64(t.count)
 	t.count, t.segment = 0, next
 }
 
@@ -70,8 +68,14 @@ func fileCommon(times []int64, pages *[64]*[pageSize]bucket, streaks *[64]*[page
 	return len(times)
 }
 
-// Count returns how many times were recorded in all.
-func (t *Times) Count() int64 { return t.filed + int64(t.count) }
+// Count returns how many times it holds in all.
+func (t *Times) Count() int64 {
+	count := int64(t.count)
+	for i := range t.segments {
+		count += t.segments[i].count()
+	}
+	return count
+}
 
 // Bytes returns the memory that it holds.
 func (t *Times) Bytes() int64 {
