@@ -43,15 +43,12 @@ func suitesNamed(names []string) ([]suite, error) {
 	for _, s := range suites {
 		known = append(known, s.name)
 	}
-	var named []suite
 	for _, name := range names {
-		i := slices.Index(known, name)
-		if i < 0 {
+		if !slices.Contains(known, name) {
 			return nil, fmt.Errorf("there is no suite %q; there are %s", name, strings.Join(known, ", "))
 		}
-		named = append(named, suites[i])
 	}
-	return named, nil
+	return slices.DeleteFunc(slices.Clone(suites), func(s suite) bool { return !slices.Contains(names, s.name) }), nil
 }
 
 func runSuites(names []string) error {
