@@ -29,18 +29,19 @@ type ByteRate float64
 // Parts, flows, calls, windows and faults share one set of names.
 // Times in shapes, windows, faults and timelines count from the end of the warm-up.
 type Board struct {
-	Parts     map[string]Part   `field:"parts" required:"true" help:"The parts, by name."`
-	Flows     map[string]Flow   `field:"traffic" required:"true" help:"The flows of requests, by name."`
-	Calls     map[string]Call   `field:"calls" help:"What parts ask of other parts, by name. A flow or a call makes them with then."`
-	Warmup    time.Duration     `field:"warmup" default:"0s" max:"31622400" help:"Simulated time before measuring starts."`
-	Duration  time.Duration     `field:"duration" default:"60s" positive:"true" max:"31622400" help:"Simulated time that is measured."`
-	Seed      int64             `field:"seed" default:"1" max:"1e15" help:"Chooses the random draws."`
-	Windows   map[string]Window `field:"windows" help:"Named spans, each [from, to], that get every measure too."`
-	Faults    map[string]Fault  `field:"faults" help:"Things that go wrong during the run, by name."`
-	Network   Network           `field:"network" help:"Overrides the catalog's round trips."`
-	Timelines []Timeline        // recording them changes no other figure
-	Traces    []Pick            // nor does recording these
-	FarTail   bool              // nor does following enough requests to account for p999
+	Parts      map[string]Part   `field:"parts" required:"true" help:"The parts, by name."`
+	Flows      map[string]Flow   `field:"traffic" required:"true" help:"The flows of requests, by name."`
+	Calls      map[string]Call   `field:"calls" help:"What parts ask of other parts, by name. A flow or a call makes them with then."`
+	Warmup     time.Duration     `field:"warmup" default:"0s" max:"31622400" help:"Simulated time before measuring starts."`
+	Duration   time.Duration     `field:"duration" default:"60s" positive:"true" max:"31622400" help:"Simulated time that is measured."`
+	Seed       int64             `field:"seed" default:"1" max:"1e15" help:"Chooses the random draws."`
+	Windows    map[string]Window `field:"windows" help:"Named spans, each [from, to], that get every measure too."`
+	Faults     map[string]Fault  `field:"faults" help:"Things that go wrong during the run, by name."`
+	Network    Network           `field:"network" help:"Overrides the catalog's round trips."`
+	Timelines  []Timeline        // recording them changes no other figure
+	Traces     []Pick            // nor does recording these
+	FarTail    bool              // nor does following enough requests to account for p999
+	NoAccounts bool              // nor does following none, which is quicker, and leaves every [Span] without Accounts
 }
 
 // A Window is a span of the run: from its first time up to its second.

@@ -96,6 +96,9 @@ func (e *engine) measure(s stats.Span, put func(subject, measure string, value f
 
 // withAccounts adds them to a span of a result.
 func (e *engine) withAccounts(r *Result, span Span) Span {
+	if e.board.NoAccounts {
+		return span
+	}
 	s := e.between(span.From, span.To)
 	over := stretchRange{e.stretchOf[s.From+1], e.stretchOf[s.To]}
 	span.Accounts = map[string]Account{}

@@ -14,9 +14,12 @@ func newSamplers(e *engine, r *route) []sampler {
 	calls := min(e.survey.weigh(r, map[*route]heft{}).calls, 4)
 	f, size := e.board.Flows[r.name], max(int64(float64(e.sampleSize)/calls), 1)
 	samplers := make([]sampler, len(e.stretches)+1)
-	samplers[0].skip = never // the warm-up
-	for i := 1; i < len(e.stretches); i++ {
-		samplers[i] = sampler{size: size, expected: int64(e.board.arrivalsOf(f, e.stretches[i-1], e.stretches[i]))}
+	for i := range e.stretches {
+		if isWarmup := i == 0; isWarmup || e.board.NoAccounts {
+			samplers[i].skip = never
+		} else {
+			samplers[i] = sampler{size: size, expected: int64(e.board.arrivalsOf(f, e.stretches[i-1], e.stretches[i]))}
+		}
 	}
 	return samplers
 }

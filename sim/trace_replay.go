@@ -93,7 +93,7 @@ func (f *flow) endSketch(c *call, latency int64) {
 // addTraces replays the run that gave a result, until the requests that the board asks for have ended.
 func (e *engine) addTraces(ctx context.Context, r *Result) error {
 	untimed := *e.board
-	untimed.Timelines, untimed.Traces, untimed.FarTail = nil, nil, false
+	untimed.Timelines, untimed.Traces, untimed.NoAccounts = nil, nil, true
 	replay := newEngine(&untimed, Runner{MaxEvents: e.budget.MaxEvents, MaxBytes: e.budget.MaxBytes})
 	defer replay.calls.close()
 	sittings := make([]*sitting, len(r.Traces))

@@ -29,6 +29,9 @@ func (s *sweep) plan(p planner) bool {
 		if points == nil {
 			return false
 		}
+		for _, point := range points {
+			point.Run.PlotOnly()
+		}
 		s.source.Lines = append(s.source.Lines, measure.Line{Variant: v, Points: points})
 	}
 	if p.fence.ID != "" {

@@ -38,6 +38,7 @@ func (p *Plan) Jobs() ([]*Job, bool) {
 		if byBoard[key] == nil {
 			job := &Job{Board: *r.Sim, Requests: r.Sim.Requests(), first: r}
 			job.Board.Seed += p.Reseed
+			job.Board.NoAccounts = true // until a run needs them
 			byBoard[key] = job
 			jobs = append(jobs, job)
 		}
@@ -48,6 +49,7 @@ func (p *Plan) Jobs() ([]*Job, bool) {
 }
 
 func (j *Job) record(r *Run) {
+	j.Board.NoAccounts = j.Board.NoAccounts && r.onlyPlotted
 	for _, goal := range r.Goals {
 		for _, read := range goal.References() {
 			j.Board.FarTail = j.Board.FarTail || read.Ref[len(read.Ref)-1].Name == "p999"

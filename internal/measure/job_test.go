@@ -38,3 +38,17 @@ func TestARunThatStopsIsALocatedError(t *testing.T) {
 		}
 	}
 }
+
+func TestAJobForgoesItsAccountsOnlyIfEveryRunOfItIsJustPlotted(t *testing.T) {
+	s := planned(t, `id: b
+variants:
+  plotted: {}
+  explained: {set: {app.label: The same}}
+  larger: {set: {app.vcpu: 2}}`+steady)
+	s.runs[0].PlotOnly()
+	s.runs[2].PlotOnly()
+	jobs, _ := s.Jobs()
+	if shared, alone := jobs[0].Board.NoAccounts, jobs[1].Board.NoAccounts; shared || !alone {
+		t.Errorf("NoAccounts is %t for the shared job and %t for the other, want false and true", shared, alone)
+	}
+}

@@ -12,12 +12,13 @@ type Run struct {
 	*spec.Variant
 	Verdicts []Verdict // by goal
 
-	plan      *Plan
-	varied    string         // the path of the setting that its name gives the value of
-	timelines []sim.Timeline // that it asked for
-	picks     []sim.Pick     // and the requests that it asked to follow
-	job       *Job
-	judged    bool
+	plan        *Plan
+	varied      string         // the path of the setting that its name gives the value of
+	timelines   []sim.Timeline // that it asked for
+	picks       []sim.Pick     // and the requests that it asked to follow
+	onlyPlotted bool
+	job         *Job
+	judged      bool
 }
 
 // Record asks for a timeline of the run.
@@ -25,6 +26,9 @@ func (r *Run) Record(t sim.Timeline) { r.timelines = append(r.timelines, t) }
 
 // Follow asks for a trace of one request of the run.
 func (r *Run) Follow(p sim.Pick) { r.picks = append(r.picks, p) }
+
+// PlotOnly says that nothing will ask for the causes of the run's figures, which saves finding them.
+func (r *Run) PlotOnly() { r.onlyPlotted = true }
 
 // Trace returns a trace that was asked for.
 func (r *Run) Trace(p sim.Pick) sim.Trace {
