@@ -44,6 +44,7 @@ func (b *buildCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
+	c.heapFloor = nil // from here on it would only raise the peak of a large site
 	files := p.Render()
 	if err := c.report(&p.Problems, diag.Untrue); err != nil {
 		return err

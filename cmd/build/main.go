@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"runtime/debug"
 
 	"github.com/alecthomas/kong"
@@ -43,6 +42,10 @@ type call struct {
 	*siteFlags
 	ctx            context.Context
 	stdout, stderr io.Writer
+
+	// heapFloor is never touched, and so takes no memory. It spares a build the dozen
+	// collections that Go would make while the heap grows from its first 4 MB.
+	heapFloor []byte
 }
 
 // A usageError is a wrong call, as opposed to a problem in the site.
@@ -53,26 +56,20 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // errReported ends a command whose problems have been printed.
 var errReported = errors.New("the site has problems")
 
-func main() {
-	// This is never touched, and so takes no memory. It spares a build the dozen
-	// collections that Go would make while the heap grows from its first 4 MB.
-	heapFloor := make([]byte, 24<<20)
-	status := run(os.Args[1:])
-	runtime.KeepAlive(heapFloor)
-	os.Exit(status)
-}
+func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(args[1:], "--help")
 	}
 	var line commandLine
+	c := &call{&line.siteFlags, context.Background(), os.Stdout, os.Stderr, make([]byte, 24<<20)}
 	parser := kong.Must(&line, kong.Name("loadbook"), kong.Description(description), kong.Vars{"version": version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	command, err := parser.Parse(args)
 	if err != nil {
 		err = usagef("%w; see loadbook --help", err)
 	} else {
-		err = command.Run(&call{&line.siteFlags, context.Background(), os.Stdout, os.Stderr})
+		err = command.Run(c)
 	}
 	if err == nil {
 		return 0
