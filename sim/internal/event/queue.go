@@ -1,7 +1,11 @@
 // Package event orders the things that are going to happen.
 package event
 
-import "math/bits"
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
 
 const slots = 8
 
@@ -17,11 +21,12 @@ type Queue[T any] struct {
 	used    uint8  // a bit for each slot
 	ranking uint32 // the slots in use, four bits each, soonest lowest
 	later   heap[T]
-	topKey  uint64 // like a slot's key, for the first in the heap
+	tied    []entry[T] // that have left the heap together, and are due now; the first is last
+	topKey  uint64     // like a slot's key, for the first in those two
 	pushed  uint64
 }
 
-// Push adds an item that is due at a time.
+// Push adds an item that is due at a time. Unless the queue is empty, that must be no sooner than the last one popped.
 func (q *Queue[T]) Push(at int64, item T) {
 	if q.used == 1<<slots-1 {
 		q.overflow(at, item)
@@ -53,9 +58,9 @@ func atLeast(a, b uint64) uint32 {
 // overflow sends the latest of a new item and those in the slots to the heap.
 func (q *Queue[T]) overflow(at int64, item T) {
 	latest := q.ranking >> (4 * (slots - 1)) % slots
-	if at >= q.entry(latest).at {
+	if uint64(at) >= q.entry(latest).at {
 		q.pushed++
-		q.postpone(entry[T]{at, q.pushed, item})
+		q.postpone(entry[T]{uint64(at), q.pushed, item})
 		return
 	}
 	q.postpone(q.entry(latest))
@@ -64,12 +69,12 @@ func (q *Queue[T]) overflow(at int64, item T) {
 }
 
 func (q *Queue[T]) postpone(e entry[T]) {
-	q.topKey = max(q.topKey, ^uint64(e.at))
+	q.topKey = max(q.topKey, ^e.at)
 	q.later.push(e)
 }
 
 func (q *Queue[T]) entry(slot uint32) entry[T] {
-	return entry[T]{int64(^q.keys[slot]), q.orders[slot], q.items[slot]}
+	return entry[T]{^q.keys[slot], q.orders[slot], q.items[slot]}
 }
 
 // Soonest returns when the first item is due. The queue must not be empty.
@@ -77,16 +82,41 @@ func (q *Queue[T]) Soonest() int64 { return int64(^max(q.keys[q.ranking%slots], 
 
 // Pop removes the item that is due first. The queue must not be empty.
 func (q *Queue[T]) Pop() (at int64, item T) {
-	slot := q.ranking % slots
-	if key := q.keys[slot]; key > q.topKey || key == q.topKey && q.orders[slot] < q.later[0].order {
+	if q.SlotAt() < q.HeapAt() {
 		return q.PopSlot()
 	}
-	at, item = q.later.pop()
-	q.topKey = 0
-	if len(q.later) > 0 {
-		q.topKey = ^uint64(q.later[0].at)
+	if len(q.tied) == 0 {
+		top := &q.later.places[0]
+		first := *top
+		q.later.dropTop()
+		if top.at != first.at && q.SlotAt() != first.at {
+			q.topKey = ^top.at
+			return int64(first.at), first.item
+		}
+		q.gatherTies(first)
 	}
-	return at, item
+	return q.popTied()
+}
+
+func (q *Queue[T]) gatherTies(first entry[T]) {
+	q.tied = append(q.tied, first)
+	for top := &q.later.places[0]; top.at == first.at; q.later.dropTop() {
+		q.tied = append(q.tied, *top)
+	}
+	slices.SortFunc(q.tied, func(a, b entry[T]) int { return cmp.Compare(b.order, a.order) })
+}
+
+func (q *Queue[T]) popTied() (at int64, item T) {
+	last := len(q.tied) - 1
+	first := q.tied[last]
+	if inSlot := q.entry(q.ranking % slots); inSlot.at == first.at && inSlot.order < first.order {
+		return q.PopSlot()
+	}
+	q.tied = q.tied[:last]
+	if last == 0 {
+		q.topKey = ^q.later.places[0].at
+	}
+	return int64(first.at), first.item
 }
 
 // SlotAt and HeapAt return when the first item in each place is due, or a time past any if there is none.

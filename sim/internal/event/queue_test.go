@@ -15,16 +15,17 @@ func TestItemsComeByTimeAndTiesInOrder(t *testing.T) {
 	dice := rand.New(rand.NewPCG(1, 1))
 	var q Queue[int]
 	var want []pushed
+	var now int64
 	for i := range 20000 {
 		if growing := i/500%2 == 0; len(want) == 0 || dice.IntN(3) > 0 == growing {
-			p := pushed{1 + dice.Int64N(20), 1 + i}
+			p := pushed{now + dice.Int64N([]int64{3, 20, 1e6}[i/1000%3]), 1 + i}
 			q.Push(p.at, p.item)
 			place, _ := slices.BinarySearchFunc(want, p.at+1, func(p pushed, at int64) int { return int(p.at - at) })
 			want = slices.Insert(want, place, p)
 		} else if at, item := q.Pop(); (pushed{at, item}) != want[0] {
 			t.Fatalf("popped %d at %d, want %v", item, at, want[0])
 		} else {
-			want = want[1:]
+			now, want = at, want[1:]
 		}
 		soonest := uint64(math.MaxUint64)
 		if len(want) > 0 {
