@@ -48,7 +48,7 @@ func (q *Queue[T]) Push(at int64, item T) {
 // Pushed counts the items that were ever added.
 func (q *Queue[T]) Pushed() uint64 { return q.pushed }
 
-func atLeast(a, b uint64) uint32 {
+func atLeast(a, b uint64) uint8 {
 	if a >= b {
 		return 1
 	}
