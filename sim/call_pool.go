@@ -20,6 +20,7 @@ func (p *callPool) put(c *call) {
 
 func (p *callPool) made() int { return len(p.blocks) * len(callBlock{}) }
 
+//go:noinline
 func (e *engine) makeCalls() {
 	if most := e.budget.mostCalls(); e.calls.made() >= most {
 		e.stop(e.growingLine("more than the limit of " + grouped(float64(most)) + " requests are under way at once; lower the rate, or shorten the round trips and pauses"))

@@ -68,6 +68,7 @@ func (r *resizer) wake() {
 	}
 }
 
+//go:noinline
 func (r *resizer) setTick() {
 	if e, watch := r.d.e, int64(r.Watch); e.now-e.now%watch+watch < e.end {
 		e.setFor(&r.tick, e.now-e.now%watch+watch)

@@ -145,6 +145,7 @@ func (n *node) stretch(work int64) int64 {
 	return n.hampered(work)
 }
 
+//go:noinline
 func (n *node) hampered(work int64) int64 {
 	if n.freezes == nil {
 		return n.slowed(work)

@@ -29,6 +29,7 @@ func (n *node) trackWait(c *call, w *wait) {
 	}
 }
 
+//go:noinline
 func (n *node) enterWait(c *call, w *wait) {
 	switch {
 	case n.isFrozen():

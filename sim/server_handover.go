@@ -15,6 +15,7 @@ func (s *server) unlock(c *call) {
 	}
 }
 
+//go:noinline
 func (s *server) passLock(c *call) {
 	c.giveBack(s.forLock)
 	switch l := c.lock; {

@@ -41,6 +41,7 @@ func (c *call) enter(s *stage) {
 	}
 }
 
+//go:noinline
 func (t *track) enter(s *stage) {
 	t.goOn()
 	t.stage = s

@@ -77,7 +77,9 @@ func (e *Exponentials) Peek() []float64 {
 // Skip passes some of the draws that Peek returned.
 func (e *Exponentials) Skip(draws int) { e.used += uint(draws) }
 
-// refill fills a batch from its end.
+// refill fills a batch from its end. It stays out of Next, so that Next can be inlined.
+//
+//go:noinline
 func (e *Exponentials) refill() {
 	var halves [Batch]uint32
 	var doubtful uint64 // a bit for each draw that may lie above the curve

@@ -29,6 +29,9 @@ func (l *Lognormals) Next() float64 {
 }
 
 // refill makes normal draws by Marsaglia's polar method, from points in the unit circle. Square roots are exact on every machine.
+// It stays out of Next, so that Next can be inlined.
+//
+//go:noinline
 func (l *Lognormals) refill() {
 	var across, squaredRadius [Batch]float64
 	for n := 0; n < Batch; {

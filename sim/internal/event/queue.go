@@ -27,6 +27,9 @@ type Queue[T any] struct {
 }
 
 // Push adds an item that is due at a time. Unless the queue is empty, that must be no sooner than the last one popped.
+// It stays out of its small callers, so that they can be inlined.
+//
+//go:noinline
 func (q *Queue[T]) Push(at int64, item T) {
 	if q.used == 1<<slots-1 {
 		q.overflow(at, item)
