@@ -132,6 +132,9 @@ func TestRandomSystemsEndAndRepeat(t *testing.T) {
 			t.Fatal(err)
 		}
 		ran++
+		if accounts := len(plain.Whole.Accounts); (accounts == 0) != b.NoAccounts {
+			t.Errorf("with NoAccounts %t, there are %d accounts", b.NoAccounts, accounts)
+		}
 		b.Windows, b.Timelines = map[string]sim.Window{"first": {0, 300 * ms}}, []sim.Timeline{{To: b.Duration, Buckets: 7}}
 		b.Traces = []sim.Pick{{Flow: "flow0", At: "p90"}, {Flow: "flow0", At: "failed"}}
 		b.FarTail, b.NoAccounts = b.Seed%2 == 0, false
