@@ -29,13 +29,8 @@ type tie struct {
 	next   *tie    // in its bucket
 }
 
-// restart takes a time in the common case that it is new to a bucket without ties, and reports whether it did.
-func (s *streak) restart(nanos int64, segment uint16) bool {
-	if s.nanos == nanos || s.ties != nil {
-		return false
-	}
+func (s *streak) restart(nanos int64, segment uint16) {
 	s.nanos, s.length, s.segments[0] = nanos, 1, segment
-	return true
 }
 
 func (r *repeats) record(index uint64, segment uint16, nanos int64, segments int) {
@@ -54,7 +49,7 @@ func (r *repeats) record(index uint64, segment uint16, nanos int64, segments int
 	}
 	switch {
 	case s.nanos != nanos:
-		s.nanos, s.length, s.segments[0] = nanos, 1, segment
+		s.restart(nanos, segment)
 	case s.length < 3:
 		s.segments[s.length] = segment
 		s.length++

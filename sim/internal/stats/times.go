@@ -60,9 +60,14 @@ func fileCommon(times []int64, pages *[64]*[pageSize]bucket, streaks *[64]*[page
 		index, offset := place(nanos)
 		number, slot := index>>pageBits%64, index%pageSize
 		page := pages[number]
-		if page == nil || !streaks[number][slot].restart(nanos, segment) {
+		if page == nil {
 			return i
 		}
+		s := &streaks[number][slot]
+		if s.nanos == nanos || s.ties != nil {
+			return i
+		}
+		s.restart(nanos, segment)
 		page[slot].add(1, offset)
 	}
 	return len(times)
