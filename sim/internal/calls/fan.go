@@ -128,7 +128,7 @@ func (o *fanOut) sendLeg() {
 	leg := o.request.Child(o.hop, o, o.fan.role)
 	leg.Node = o.nextNode()
 	if leg.Origin.IsFollowed() {
-		leg.Origin.Follow(o.fan.legs.Nth(o.sent))
+		follow(leg, o.fan.legs.Nth(o.sent), o.hop.Route.InSaga)
 	}
 	if o.scattered {
 		leg.ReplaceKeys(func(key int64) int64 { return key + int64(o.sent)*routing.SiblingStep })

@@ -19,7 +19,8 @@ type Steps struct {
 // A listed call is one at its place in a list, which gives it an idempotency key of its own.
 type listed struct {
 	*Named
-	place origin.Step
+	place  origin.Step
+	isPart bool // of the effect of the call that makes it
 }
 
 // Steps takes the name of what has a list of calls, and their role in a trace. It returns nil if the list is empty.
@@ -32,7 +33,8 @@ func (d *Directory) Steps(owner, role string, list model.Steps) *Steps {
 		var sideBySide []listed
 		for side, name := range names {
 			call := d.Named(name)
-			sideBySide = append(sideBySide, listed{call, origin.NewStep(fmt.Sprintln(owner, role, step, side))})
+			isPart := call.route.InSaga && d.world.Topology.IsPartOfEffect(call.route, step == len(list)-1)
+			sideBySide = append(sideBySide, listed{call, origin.NewStep(fmt.Sprintln(owner, role, step, side)), isPart})
 			s.isSaga = s.isSaga || call.undo != nil
 		}
 		s.calls = append(s.calls, sideBySide)
@@ -67,7 +69,7 @@ func (s *Steps) start(request *machine.Request, caller *machine.Node, uncommitte
 	own := s.directory.sequences.Get()
 	// A saga hears the rest of a step that has failed, since what succeeds there must be undone.
 	join := Join{Outcome: request.Outcome, patient: s.isSaga}
-	*own = sequence{Join: join, steps: s, request: request, caller: caller, left: s.calls, uncommitted: uncommitted, saga: saga{own.done[:0]}}
+	*own = sequence{Join: join, steps: s, request: request, caller: caller, left: s.calls, uncommitted: uncommitted, saga: saga{own.done[:0], own.failed[:0]}}
 	own.proceed()
 }
 
@@ -108,7 +110,7 @@ func (s *sequence) make(call listed) {
 	if call.undo != nil {
 		s.watch(r, call)
 	} else {
-		r.Origin.Follow(call.place)
+		follow(r, call.place, call.isPart)
 	}
 	call.make(r)
 }

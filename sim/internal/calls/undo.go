@@ -10,14 +10,23 @@ import (
 // The request waits for its undos, and nothing stops them but the death of its node. The saga lives only in that
 // node's memory, so what it had done is then stranded, unless a retry or a redelivery takes it over.
 
-// A saga is what a sequence has done that it may have to undo.
-type saga struct{ done []*undoable }
+// A saga is what a sequence has done that it may have to undo, and what has failed and may have taken effect all the same.
+type saga struct{ done, failed []*undoable }
+
+// follow gives a request the idempotency key of a step from its parent's place.
+func follow(r *machine.Request, step origin.Step, isPartOfParent bool) {
+	if isPartOfParent {
+		r.Origin.FollowToPart(step)
+	} else {
+		r.Origin.Follow(step)
+	}
+}
 
 // An undoable is a call that has an undo. It hears the call's answer before the sequence does, and later that of the undo.
 type undoable struct {
 	listed
 	sequence *sequence
-	madeAs   origin.Step
+	round    int
 	segment  int32            // in which it was made
 	subject  *machine.Request // once it has succeeded, a blank request with its key, op and size
 }
@@ -25,10 +34,12 @@ type undoable struct {
 // watch takes the request for a call that is about to be made.
 func (s *sequence) watch(r *machine.Request, call listed) {
 	u := s.steps.directory.undoables.Get()
-	*u = undoable{listed: call, sequence: s, madeAs: r.Origin.Afresh(call.place), segment: call.world.Segment}
-	r.Origin.Follow(u.madeAs)
+	*u = undoable{listed: call, sequence: s, round: r.Origin.Round(call.place), segment: call.world.Segment}
+	r.Origin.Follow(u.madeAs())
 	r.Waiter = u
 }
+
+func (u *undoable) madeAs() origin.Step { return u.place.Nth(u.round) }
 
 func (u *undoable) Answered(r *machine.Request) {
 	s := u.sequence
@@ -36,15 +47,12 @@ func (u *undoable) Answered(r *machine.Request) {
 	case u.subject != nil:
 		u.ended(r)
 	case r.Failure == nil:
-		r.Origin.Succeeded()
+		s.request.Origin.Heard(u.madeAs())
 		u.subject = r.KeepSubject()
 		s.done = append(s.done, u)
 		s.Answered(r)
 	default:
-		if !u.route.Call.Optional {
-			r.Origin.Failed(&u.unheard[u.segment])
-		}
-		s.steps.directory.undoables.Put(u)
+		s.failed = append(s.failed, u)
 		s.Answered(r)
 	}
 }
@@ -55,7 +63,10 @@ func (s *sequence) undoLatest() {
 		for _, u := range s.done {
 			u.strand(false)
 		}
-		s.forgetDone()
+		for _, u := range s.failed {
+			s.request.Origin.Failed(u.madeAs(), &u.unheard[u.segment])
+		}
+		s.forgetCalls()
 		s.finish()
 		return
 	}
@@ -71,8 +82,8 @@ func (s *sequence) undoLatest() {
 func (u *undoable) ended(undo *machine.Request) {
 	s := u.sequence
 	if undo.Failure == nil {
-		u.undone[u.segment]++
-		s.request.Origin.Undone(u.place, u.madeAs)
+		u.undone[u.segment] += int64(s.request.Weight)
+		s.request.Origin.Undone(u.place, u.round)
 	} else {
 		u.strand(undo.Failure.Slow || undo.Cancelled != nil)
 	}
@@ -85,9 +96,9 @@ func (u *undoable) ended(undo *machine.Request) {
 // strand counts a call that is left standing, unless another attempt at its request can take it over.
 func (u *undoable) strand(mayBeUndone bool) {
 	if u.isIdempotent {
-		u.sequence.request.Origin.Strand(u.madeAs, &u.stranded[u.segment], mayBeUndone)
+		u.sequence.request.Origin.Strand(u.madeAs(), &u.stranded[u.segment], mayBeUndone)
 	} else {
-		u.stranded[u.segment]++
+		u.stranded[u.segment] += int64(u.sequence.request.Weight)
 	}
 }
 
@@ -98,9 +109,12 @@ func (s *sequence) keepDone() {
 		if u.isIdempotent {
 			revoked = &u.revoked[u.segment]
 		}
-		s.request.Origin.Finished(u.place, u.madeAs, revoked)
+		s.request.Origin.Finished(u.place, u.round, revoked)
 	}
-	s.forgetDone()
+	for _, optional := range s.failed {
+		s.request.Origin.Heard(optional.madeAs())
+	}
+	s.forgetCalls()
 }
 
 func (u *undoable) forget() {
@@ -108,9 +122,12 @@ func (u *undoable) forget() {
 	u.sequence.steps.directory.undoables.Put(u)
 }
 
-func (s *saga) forgetDone() {
+func (s *sequence) forgetCalls() {
 	for _, u := range s.done {
 		u.forget()
 	}
-	s.done = s.done[:0]
+	for _, u := range s.failed {
+		s.steps.directory.undoables.Put(u)
+	}
+	s.done, s.failed = s.done[:0], s.failed[:0]
 }

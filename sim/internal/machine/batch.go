@@ -12,11 +12,16 @@ func (r *Request) AddMessage(message *Request) { r.Batch.Add(message.Key, messag
 
 // CarriedOut notes that a request has done its work at the end of its path, whether or not anyone hears of it.
 func (r *Request) CarriedOut() {
+	r.CountDelivery()
+	if r.Origin.IsFollowed() && !r.Read && r.Hop.Route.InSaga {
+		r.Origin.CarriedOut()
+	}
+}
+
+// CountDelivery is CarriedOut, for a part that itself tells a saga whether the work stands.
+func (r *Request) CountDelivery() {
 	if r.Batch != nil {
 		r.Batch.CarriedOut(r.Hop.Route, r.Read, r.Weight, r.Delivery)
-	}
-	if r.Origin.IsFollowed() && !r.Read && r.Hop.Route.HasUndo() {
-		r.Origin.CarriedOut()
 	}
 }
 

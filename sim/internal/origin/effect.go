@@ -49,23 +49,22 @@ func (t *effectTable) ensure(key uint64) *Effect {
 // EffectAt returns what a part, which is known by a step, has of a followed request. The pointer holds until the next call.
 func (r Ref) EffectAt(part Step) *Effect { return r.origin.effects.ensure(r.path + uint64(part)) }
 
-// A step that has been undone is new work when it is made again, and so needs a new key.
+// A step that has been undone is new work when it is made again, and so needs a new key: that of its next round, Nth(round).
 
-// Afresh returns a step from this place as it is after the times that it has been undone.
-func (r Ref) Afresh(s Step) Step {
-	if r.origin == nil {
-		return s
+// Round returns that of a step from this place. A batch takes the first that is new to all of its requests.
+func (r Ref) Round(s Step) int {
+	round := 0
+	for item := range r.Items() {
+		round = max(round, item.EffectAt(s).Times)
 	}
-	return s.Nth(r.EffectAt(s).Times)
+	return round
 }
 
-// Undone notes that a step from this place, which Afresh had made into another, has been undone.
-func (r Ref) Undone(s, madeAs Step) {
-	if r.origin == nil {
-		return
-	}
-	r.EffectAt(madeAs).undone = true
-	if r.Afresh(s) == madeAs {
-		r.EffectAt(s).Times++
+// Undone notes that some round of a step from this place has been undone.
+func (r Ref) Undone(s Step, round int) {
+	for item := range r.Items() {
+		item.EffectAt(s.Nth(round)).undone = true
+		e := item.EffectAt(s)
+		e.Times = max(e.Times, round+1)
 	}
 }

@@ -25,6 +25,7 @@ type Origin struct {
 	failure    *observe.Failure // that the user was given
 	lost       bool
 	effects    effectTable
+	doubts     []doubt
 }
 
 // A Ref is a place in the tree of an origin's calls. Retries, hedges and redeliveries have the same place, and other
@@ -58,7 +59,8 @@ type Flow struct {
 	Lag  observe.Latencies // from a request's start until the end of all its work
 	Lost []int64           // by segment: requests that succeeded, and whose later work failed
 
-	spare pool.Pool[Origin]
+	doubts []doubt // of the calls that have failed
+	spare  pool.Pool[Origin]
 }
 
 // NewFlow returns an empty record.
@@ -68,7 +70,7 @@ func NewFlow(r *observe.Recorder) *Flow {
 
 func (f *Flow) newOrigin() *Origin {
 	o := f.spare.Get()
-	*o = Origin{flow: f, holders: 1, items: o.items[:0], effects: o.effects.emptied()}
+	*o = Origin{flow: f, holders: 1, items: o.items[:0], effects: o.effects.emptied(), doubts: o.doubts[:0]}
 	return o
 }
 
@@ -102,7 +104,7 @@ func (o *Origin) letGo() {
 	if o.holders > 0 {
 		return
 	}
-	o.effects.countDebts()
+	o.countDebts()
 	for _, item := range o.items {
 		item.LetGo()
 	}

@@ -95,6 +95,9 @@ func Board(ctx context.Context, b *model.Board, limits kernel.Limits) (*result.R
 	for _, name := range r.parts {
 		r.Parts[name].Settle()
 	}
+	for _, f := range r.flows {
+		f.Settle()
+	}
 	if err := r.audit(); err != nil {
 		return nil, err
 	}

@@ -26,6 +26,7 @@ type Route struct {
 	Sessions *model.Sessions // nil unless it is a flow of them
 
 	Used          bool // some flow leads to it
+	InSaga        bool // it is a call with an undo, or such a call leads to it
 	Reads, Writes bool
 }
 
@@ -86,6 +87,7 @@ func New(b *model.Board) *Topology {
 			Priority: c.Priority, Weight: float64(cmp.Or(c.Weight, 1)), Add: addOf(c.Add), Update: c.Update, Call: &c}
 		s.Calls = append(s.Calls, s.callNamed[name])
 	}
+	s.markSagas()
 	followed := map[entrance]bool{}
 	for _, r := range s.Flows {
 		s.follow(entrance{r, Traffic{Unkeyed: true}}, followed)

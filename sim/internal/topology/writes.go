@@ -67,12 +67,6 @@ func (s *Topology) MayRepeatWrites(flow *Route) bool {
 	})
 }
 
-// HasSaga reports whether a flow can lead to a call with an undo.
-func (s *Topology) HasSaga(flow *Route) bool { return s.anyBelow(flow, (*Route).HasUndo) }
-
-// HasUndo reports whether a route is a call with one.
-func (r *Route) HasUndo() bool { return r.Call != nil && len(r.Call.Undo) > 0 }
-
 // IsWrittenAgain reports whether a write can reach a part more than once.
 func (s *Topology) IsWrittenAgain(part string) bool {
 	return slices.ContainsFunc(s.visits[part], func(v *Visit) bool { return v.Writes && v.Repeated })

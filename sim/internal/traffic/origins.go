@@ -25,7 +25,7 @@ func follow(f *Flow) *followed {
 		return nil
 	}
 	own := &followed{origin.NewFlow(&w.Recorder), float64(f.settings.Poison), w.Stream(route.Name, "poison")}
-	w.NewMemoryAccount(route.At...).Grows(own.Lag.Bytes)
+	w.NewMemoryAccount(route.At...).Grows(own.Bytes)
 	if own.poison > 0 {
 		last := f.first
 		for last.Next != nil {
@@ -40,6 +40,13 @@ func follow(f *Flow) *followed {
 
 func (f *followed) begin(r *machine.Request) origin.Ref {
 	return f.Begin(r.Start, r.Segment, f.poison > 0 && f.draws.Uniform() < f.poison)
+}
+
+// Settle counts what only the settled stores can tell.
+func (f *Flow) Settle() {
+	if f.followed != nil {
+		f.followed.Settle()
+	}
 }
 
 // lag has the time until all of each request's work had ended.

@@ -79,7 +79,7 @@ func (c *consensual) outcomeBytes() int64 {
 func (c *consensual) send(query *machine.Request, to *shard) { c.SendTo(query, c.nodeFor(query, to)) }
 
 func (c *consensual) leaderOf(own *shard) *machine.Node {
-	if n := c.leaders.current(own); n.Leads {
+	if n := c.leaders.Latest(own.index); n.Leads {
 		return n
 	}
 	return nil
@@ -114,7 +114,12 @@ func (c *consensual) checked(write *machine.Request) {
 }
 
 func (c *consensual) durable(write *machine.Request) {
-	c.groups.Propose(write, command{change: c.changeOf(write), isWrite: true, segment: c.Segment, size: write.Size, at: c.Now})
+	change := c.changeOf(write)
+	if write.Hop.Route.InSaga { // its version must be known now, since it may commit after its request has ended
+		change.version = c.nextVersion()
+		c.tellSaga(write, change.version)
+	}
+	c.groups.Propose(write, command{change: change, isWrite: true, segment: c.Segment, size: write.Size, at: c.Now})
 }
 
 // These four make the store the owner of its groups.
@@ -147,7 +152,7 @@ func (c *consensual) Apply(n *machine.Node, index int64, entry command, write *m
 func (c *consensual) Changed(n *machine.Node, isElection bool) {
 	own, _ := c.shardOf(n)
 	if isElection {
-		c.leaders.elections.N++
+		c.leaders.Elections.N++
 	}
 	if all := &c.outcomes[own.index]; n.Leads && n.Ballot.Term > all.term {
 		all.term = n.Ballot.Term
@@ -176,7 +181,7 @@ func (c *consensual) answer(write *machine.Request, o *outcome) {
 		write.After(0, c.onDeclined)
 		return
 	}
-	write.CarriedOut()
+	write.CountDelivery()
 	c.acknowledge(write, o.version)
 	c.setVersion(write, o.version)
 	write.After(0, c.onCommitted)

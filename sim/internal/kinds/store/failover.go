@@ -116,7 +116,7 @@ func (l *leaderBased) promote(old *log, heir int) {
 	}
 	next.leaderNode().Leads = true
 	l.lead(next)
-	l.leaders.elections.N++
+	l.leaders.Elections.N++
 	l.beginReign(next.leaderNode())
 	l.countLeaders(next.shard, isActingLeader)
 	l.announce()

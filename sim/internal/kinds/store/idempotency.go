@@ -91,6 +91,17 @@ func (s *store) noteMade(c change, version, held int64, isIgnored bool) {
 	log.Made(version, held, c.id)
 }
 
+// tellSaga takes the version that a write has, or will have if it is made. Without a history, no version is ever lost.
+func (s *store) tellSaga(write *machine.Request, version int64) {
+	switch {
+	case !write.Hop.Route.InSaga:
+	case s.values.history == nil:
+		write.Origin.CarriedOut()
+	default:
+		write.Origin.MayHaveWritten(s.values.history, version)
+	}
+}
+
 // noteBlindWrite returns the version in which an earlier attempt stored what a change is about to, from the same read, or 0.
 // Storing one value twice loses nothing of the first time, whether or not the store is idempotent.
 func (s *store) noteBlindWrite(c change) int64 {

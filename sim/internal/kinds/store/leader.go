@@ -109,7 +109,8 @@ func (l *leaderBased) durable(write *machine.Request) {
 	}
 	entry := l.append(wal, write, c.place, version)
 	write.KeepPromises(l.store, version)
-	write.CarriedOut()
+	write.CountDelivery()
+	l.tellSaga(write, version)
 	if l.writeQuorum() > 1 {
 		entry.write = write
 		wal.awaitingQuorum.Push(write)

@@ -71,6 +71,7 @@ func (l *leaderless) send(query *machine.Request, to *shard) {
 		r.Join, r.write = calls.Quorum(l.writeQuorum(), len(to.nodes)), true
 		r.change, r.segment, r.size = l.changeOf(query), l.Segment, query.Size
 		r.change.version = l.nextVersion()
+		l.tellSaga(query, r.change.version)
 	}
 	for _, n := range to.nodes {
 		leg := query.Child(l.legHop(query.Hop), r, "leg")
@@ -161,7 +162,7 @@ func (r *round) Answered(leg *machine.Request) {
 		l.countDeclined(query, why)
 	case r.write && result.Failure == nil:
 		l.acknowledge(query, r.change.version)
-		query.CarriedOut()
+		query.CountDelivery()
 		query.ShieldChildren()
 	}
 	r.query = nil

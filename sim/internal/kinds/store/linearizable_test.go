@@ -129,7 +129,7 @@ func TestConsensusIsLinearizable(t *testing.T) {
 	operations, elections := 0, int64(0)
 	for seed := range uint64(40) {
 		log := inAStorm(t, seed, model.Store{Consensus: quickRaft})
-		operations, elections = operations+len(log.operations), elections+log.store.leaders.elections.N
+		operations, elections = operations+len(log.operations), elections+log.store.leaders.Elections.N
 		if !log.isLinearizable() {
 			t.Errorf("the history of seed %d is not", seed)
 		}

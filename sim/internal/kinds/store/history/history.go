@@ -102,6 +102,9 @@ func (h *History) Keep(last int64, addedBySegment []int64) {
 	}
 }
 
+// IsKept reports whether some record has a version's write, once Keep has been given every record.
+func (h *History) IsKept(version int64) bool { return h.at(version).kept }
+
 // CountLost counts the answered writes that no record has, once Keep has been given every record.
 func (h *History) CountLost(bySegment []int64) {
 	for version := range h.last + 1 {
