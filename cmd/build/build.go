@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"example.com/loadbook/internal/assemble/output"
 	"example.com/loadbook/internal/assemble/site"
 	"example.com/loadbook/internal/base/diag"
 	"example.com/loadbook/internal/base/quantity"
@@ -40,12 +41,17 @@ func (b *buildCommand) Run(c *call) error {
 	runner := c.runner()
 	engine := c.newEngine(runner.Store)
 	defer engine.close()
-	p, err := c.measured(folder, runner, pipeline.Options{BaseURL: b.BaseURL, Engine: buildEngine{engine}})
+	var spool output.Spool
+	defer spool.Close()
+	p, err := c.measured(folder, runner, pipeline.Options{BaseURL: b.BaseURL, Engine: buildEngine{engine}, Spool: &spool})
 	if err != nil {
 		return err
 	}
 	c.heapFloor = nil // from here on it would only raise the peak of a large site
-	files := p.Render()
+	files, err := p.Render(c.ctx)
+	if err != nil {
+		return err
+	}
 	if err := c.report(&p.Problems, diag.Untrue); err != nil {
 		return err
 	}

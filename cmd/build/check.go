@@ -31,7 +31,9 @@ func (k *checkCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	p.Render()
+	if _, err := p.Render(c.ctx); err != nil {
+		return err
+	}
 	luck := report.NewLuck(p.Findings)
 	for reseed := int64(1); reseed <= int64(k.Seeds) && p.Problems.Worst() < diag.Error; reseed++ {
 		other, err := c.measured(folder, runner, pipeline.Options{Findings: true, Reseed: reseed})

@@ -79,6 +79,10 @@ func run(ctx context.Context, sheet *verdict.Sheet, request Request, rules Rules
 	if err != nil || len(report.Variants) == 0 {
 		return nil
 	}
+	recorded, err := r.Recording(ctx)
+	if err != nil {
+		return nil
+	}
 	judgement := rules.Judge(r)
 	words := verdict.Of(r, "") // again, since the rules may have found flaws
 	return &Result{
@@ -94,7 +98,7 @@ func run(ctx context.Context, sheet *verdict.Sheet, request Request, rules Rules
 		Timeline: timelineOf(r),
 		Traces:   tracesOf(r, picks),
 
-		Recording: playback.Of(r),
+		Recording: playback.Of(r, recorded),
 		Level:     judgement,
 	}
 }

@@ -59,7 +59,11 @@ func TestAChangedEstimateMovesAReloadedBoard(t *testing.T) {
 		if err := p.Measure(t.Context(), &schedule.Runner{}); err != nil {
 			t.Fatal(err)
 		}
-		if page := string(p.Render()["b.html"].Data); !strings.Contains(page, c.want) {
+		files, err := p.Render(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if page := string(files["b.html"].Data); !strings.Contains(page, c.want) {
 			t.Errorf("with %s users, the page lacks %s", c.dau, c.want)
 		}
 	}

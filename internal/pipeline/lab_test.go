@@ -34,7 +34,10 @@ func buildWithLab(t *testing.T, fsys fs.FS, engine Engine) (*Project, output.Fil
 	if err := p.Measure(context.Background(), &schedule.Runner{}); err != nil {
 		t.Fatal(err)
 	}
-	files := p.Render()
+	files, err := p.Render(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
 	if p.Problems.Worst() >= diag.Untrue {
 		t.Fatal(p.Problems.Sorted())
 	}

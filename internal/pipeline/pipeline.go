@@ -28,9 +28,10 @@ type Options struct {
 	Drafts   bool
 	BaseURL  string
 	Jobs     int
-	Reseed   int64  // added to every seed
-	Findings bool   // keep all that the pages say
-	Engine   Engine // without one, the site has no lab
+	Reseed   int64         // added to every seed
+	Findings bool          // keep all that the pages say
+	Engine   Engine        // without one, the site has no lab
+	Spool    *output.Spool // without one, the rendered site is all in memory
 }
 
 // A Project is a site on its way through the steps. Each step does what it can, and adds to Problems.
@@ -66,7 +67,10 @@ func (p *Project) Reload() {
 	p.Problems = diag.List{}
 	file := catalogOf(p.fsys, p.options, &p.Problems)
 	catalog := spec.ReadCatalog(diag.Read(file.Name, file.Open, &p.Problems), &p.Problems)
-	p.site = site.Load(p.fsys, site.Options{Drafts: p.options.Drafts, BaseURL: p.options.BaseURL, BlockKinds: block.Kinds(), Jobs: p.options.Jobs, Memory: p.memory}, &p.Problems)
+	p.site = site.Load(p.fsys, site.Options{
+		Drafts: p.options.Drafts, BaseURL: p.options.BaseURL, BlockKinds: block.Kinds(),
+		Jobs: p.options.Jobs, Memory: p.memory, Spool: p.options.Spool,
+	}, &p.Problems)
 	p.problemsInProse = p.Problems.Len()
 	p.settled = p.settled && catalog.SameAs(p.Catalog) && p.blocks.Plays() == p.site.Plays() && p.blocks.MoveTo(p.site.Lessons())
 	if p.settled {
@@ -99,22 +103,25 @@ func (p *Project) Measure(ctx context.Context, runner *schedule.Runner) error {
 	return nil
 }
 
-// Render returns the site's files, or nil if it has errors. False claims do not stop it.
-func (p *Project) Render() output.Files {
-	files := p.render()
+// Render returns the site's files, or nil if it has errors. False claims do not stop it. Its only error is the context's.
+func (p *Project) Render(ctx context.Context) (output.Files, error) {
+	files, err := p.render(ctx)
 	if p.Problems.Worst() >= diag.Error {
-		return nil
+		return nil, err
 	}
-	return files
+	return files, err
 }
 
 // render returns what can be made of the site, whatever its problems.
-func (p *Project) render() output.Files {
+func (p *Project) render(ctx context.Context) (output.Files, error) {
 	go p.results()
 	lab := p.labFiles()
 	lessons := p.site.Lessons()
 	parallel.For(p.options.Jobs, len(lessons), func(i int) { lessons[i].Highlight(p.store) })
-	recordings := p.blocks.Recordings(p.store)
+	recordings, err := p.blocks.Recordings(ctx, p.store, p.options.Spool)
+	if err != nil {
+		return nil, err
+	}
 	p.store.Prune()
 	p.site.Cues = p.blocks.Cue
 	files := p.site.Render(p.blocks.View, &p.Problems)
@@ -124,7 +131,7 @@ func (p *Project) render() output.Files {
 	}
 	maps.Copy(files, lab)
 	files[site.ResultsPath] = output.File{Data: p.results()}
-	return files
+	return files, nil
 }
 
 // NamedFiles returns what the site may read besides its content, templates and catalog.

@@ -2,6 +2,8 @@ package pipeline_test
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +11,7 @@ import (
 
 	"example.com/loadbook/internal/base/cache"
 	"example.com/loadbook/internal/judge/schedule"
+	"example.com/loadbook/internal/pipeline"
 )
 
 // playedBoard has two variants, a fault at 2 s and a window from 3 s, and lasts 4 s.
@@ -114,17 +117,40 @@ func TestALinkThatCannotPlayIsAnErrorAtItsLine(t *testing.T) {
 	}
 }
 
-func TestABoardStillPlaysIfTheCacheKeptOnlyItsResult(t *testing.T) {
+// cachedWithoutRecordings builds a site, and returns a runner whose cache has kept only the results.
+func cachedWithoutRecordings(t *testing.T) (built, *schedule.Runner) {
 	dir := t.TempDir()
 	first := mustBuild(t, siteWith(), &schedule.Runner{Store: cache.Open(dir)})
 	entries, _ := filepath.Glob(filepath.Join(dir, "*"))
 	for _, entry := range entries {
-		// Only a result has columns, and gob writes the names of fields.
-		if data, _ := os.ReadFile(entry); !bytes.Contains(data, []byte("Columns")) {
+		// Only a result names its measures.
+		if data, _ := os.ReadFile(entry); !bytes.Contains(data, []byte("error_rate")) {
 			os.Remove(entry)
 		}
 	}
-	second := mustBuild(t, siteWith(), &schedule.Runner{Store: cache.Open(dir)})
+	return first, &schedule.Runner{Store: cache.Open(dir)}
+}
+
+func TestSimulatingALostRecordingCanBeCancelled(t *testing.T) {
+	_, runner := cachedWithoutRecordings(t)
+	p := pipeline.Load(siteWith(), pipeline.Options{})
+	ctx, cancel := context.WithCancel(t.Context())
+	if err := p.Measure(ctx, runner); err != nil {
+		t.Fatal(err)
+	}
+	cancel()
+	if _, err := p.Render(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("rendering gives %v", err)
+	}
+	files, err := p.Render(t.Context())
+	if got := (built{p, files}).recordings(); err != nil || got != 2 || p.Problems.Len() > 0 {
+		t.Errorf("the next rendering gives %d recordings, %v and %v", got, err, p.Problems.Sorted())
+	}
+}
+
+func TestABoardStillPlaysIfTheCacheKeptOnlyItsResult(t *testing.T) {
+	first, runner := cachedWithoutRecordings(t)
+	second := mustBuild(t, siteWith(), runner)
 	if second.Tally != (schedule.Tally{Cached: 2}) {
 		t.Errorf("the results should have been in the cache: %+v", second.Tally)
 	}

@@ -39,7 +39,11 @@ func (v *Previewer) Preview(ctx context.Context, runner *schedule.Runner) (outpu
 	if err := v.Whole.Measure(ctx, runner); err != nil {
 		return output.Preview{}, err
 	}
-	preview := output.Preview{Files: v.Whole.render(), Lessons: map[string]output.Lesson{}}
+	files, err := v.Whole.render(ctx)
+	if err != nil {
+		return output.Preview{}, err
+	}
+	preview := output.Preview{Files: files, Lessons: map[string]output.Lesson{}}
 	drafts := v.Whole.site.Drafts()
 	byDraft := map[string][]diag.Problem{}
 	for _, problem := range v.Whole.Problems.Sorted() {
@@ -70,7 +74,7 @@ func (v *Previewer) Preview(ctx context.Context, runner *schedule.Runner) (outpu
 		return output.Preview{}, err
 	}
 	if broken {
-		return v.withoutDrafts(preview, drafts), nil
+		return v.withoutDrafts(ctx, preview, drafts)
 	}
 	preview.Problems = append(preview.Problems, v.objections()...)
 	return preview, nil
@@ -80,14 +84,17 @@ func isError(p diag.Problem) bool { return p.Severity >= diag.Error }
 
 // withoutDrafts mends a preview whose errors reach beyond its drafts, as when a draft repeats a published id.
 // If the drafts are to blame, the other pages are those of a build, and the drafts show the errors.
-func (v *Previewer) withoutDrafts(preview output.Preview, drafts map[string]string) output.Preview {
-	files := v.published.Render()
+func (v *Previewer) withoutDrafts(ctx context.Context, preview output.Preview, drafts map[string]string) (output.Preview, error) {
+	files, err := v.published.Render(ctx)
+	if err != nil {
+		return output.Preview{}, err
+	}
 	if files == nil {
 		preview.Files = nil
 		if !slices.ContainsFunc(preview.Problems, isError) {
 			preview.Problems = v.Whole.Problems.Sorted()
 		}
-		return preview
+		return preview, nil
 	}
 	maps.Copy(preview.Files, files)
 	preview.Problems = v.published.Problems.Sorted()
@@ -95,7 +102,7 @@ func (v *Previewer) withoutDrafts(preview output.Preview, drafts map[string]stri
 	for _, page := range drafts {
 		preview.Lessons[page] = output.Lesson{Text: preview.Lessons[page].Text, Problems: ofDrafts}
 	}
-	return preview
+	return preview, nil
 }
 
 // objections returns, as warnings, what fails a build only because the drafts are left out of it.

@@ -68,7 +68,11 @@ func build(t testing.TB, site fs.FS, runner *schedule.Runner) built {
 	if err := p.Measure(t.Context(), runner); err != nil {
 		t.Fatal(err)
 	}
-	return built{p, p.Render()}
+	files, err := p.Render(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return built{p, files}
 }
 
 // mustBuild is build for a site that has nothing worse than notes.

@@ -3,6 +3,8 @@ package block
 // The recordings that boards, levels and playback blocks play.
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"time"
 
@@ -66,26 +68,29 @@ func (s *Set) playedBy(e *entry) map[string]*measure.Run {
 	return nil
 }
 
-// Recordings returns the files that the blocks play, once the set has been evaluated.
-func (s *Set) Recordings(store *cache.Store) output.Files {
+// Recordings returns the files that the blocks play, once the set has been evaluated. Its only error is the context's.
+func (s *Set) Recordings(ctx context.Context, store *cache.Store, spool *output.Spool) (output.Files, error) {
+	stopped := make([]error, len(s.entries))
 	parallel.For(s.jobs, len(s.entries), func(i int) {
 		e := s.entries[i]
 		if e.view == nil || e.recordings != nil {
 			return
 		}
 		var err error
-		e.recordings, err = player.FilesOf(s.playedBy(e), store)
-		if err != nil {
+		e.recordings, err = player.FilesOf(ctx, s.playedBy(e), store, spool)
+		if err != nil && ctx.Err() != nil {
+			stopped[i] = ctx.Err()
+		} else if err != nil {
 			s.problems.Warnf(e.fence.Source.Start, "%s", err)
 		}
 	})
 	files := output.Files{}
 	for _, e := range s.entries {
 		for _, file := range e.recordings {
-			files[file.Path()] = output.File{Data: file.Script}
+			files[file.Path()] = file.Content
 		}
 	}
-	return files
+	return files, cmp.Or(stopped...)
 }
 
 // Cue is [player.Cue] for a block. One that has problems of its own gives no more.

@@ -1,4 +1,4 @@
-// Package output holds a rendered site in memory, ready to publish or to serve. It does not know how the files were made.
+// Package output holds a rendered site, ready to publish or to serve. It does not know how the files were made.
 package output
 
 import (
@@ -15,7 +15,7 @@ type File struct {
 	Data []byte
 	From fs.FS // if not nil, the content is Name in here
 	Name string
-	Make func() ([]byte, error) // if not nil, gives content that is slow to make and may never be asked for
+	Make func() ([]byte, error) // if not nil, gives content that is not in memory: it is slow to make, or in a [Spool]
 }
 
 // Open returns the file's content.

@@ -16,7 +16,7 @@ func TestAHeavyRecordingIsThinnedUntilItFits(t *testing.T) {
 		closeUp.Requests = append(closeUp.Requests, playback.Request{Start: random.Float64()})
 	}
 	recording := &playback.Recording{CloseUps: []playback.CloseUp{closeUp}}
-	_, ok := newFile(recording)
+	ok := newScript(recording) != nil
 	kept := recording.CloseUps[0]
 	if !ok || kept.OneIn < 4 || kept.OneIn*len(kept.Requests) != requests {
 		t.Errorf("fits: %t, with %d requests that are 1 in %d", ok, len(kept.Requests), kept.OneIn)

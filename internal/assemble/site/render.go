@@ -61,13 +61,13 @@ func (s *Site) Render(views Views, problems *diag.List) output.Files {
 	generated := slices.Collect(maps.Keys(files))
 	r.targets = s.linkTargets(generated)
 	r.findPictures()
-	documents, entries := make([][]byte, len(pages)), make([][]byte, len(pages))
+	documents, entries := make([]output.File, len(pages)), make([][]byte, len(pages))
 	s.inParallel(len(pages), func(i int) { documents[i], entries[i] = r.page(pages[i], i) })
 
 	maps.Copy(files, r.charts.files)
 	files[searchPath] = output.File{Data: search.Index(entries[:len(s.Pages)])}
 	for i, p := range pages {
-		files[p.Out] = output.File{Data: documents[i]}
+		files[p.Out] = documents[i]
 	}
 	s.chooseFiles(files)
 	s.checkCollisions(generated, problems)
@@ -108,7 +108,7 @@ func (r *renderer) assets() output.Files {
 }
 
 // page renders the page that is nth in reading order, and its entry in the search index.
-func (r *renderer) page(p *content.Page, nth int) (document, entry []byte) {
+func (r *renderer) page(p *content.Page, nth int) (file output.File, entry []byte) {
 	h := &host{r, p}
 	var rendered lesson.Page
 	if p.Lesson != nil {
@@ -133,7 +133,7 @@ func (r *renderer) page(p *content.Page, nth int) (document, entry []byte) {
 	}
 	document, err := r.options.Memory.document(p.Out, r.theme, view)
 	r.report(err)
-	return document, r.searchEntry(p, rendered)
+	return r.options.Spool.Keep(document), r.searchEntry(p, rendered)
 }
 
 func (r *renderer) searchEntry(p *content.Page, rendered lesson.Page) []byte {

@@ -7,6 +7,7 @@ package site
 import (
 	"io/fs"
 
+	"example.com/loadbook/internal/assemble/output"
 	"example.com/loadbook/internal/base/diag"
 	"example.com/loadbook/internal/base/parallel"
 	"example.com/loadbook/internal/draw/theme"
@@ -26,11 +27,12 @@ const (
 
 // Options say how to read a site.
 type Options struct {
-	Drafts     bool     // include the pages marked as drafts
-	BaseURL    string   // in place of the home page's url
-	BlockKinds []string // the fences that are blocks, in lower case
-	Jobs       int      // files worked on at once; 0 is one for each core
-	Memory     *Memory  // of earlier loads; may be nil
+	Drafts     bool          // include the pages marked as drafts
+	BaseURL    string        // in place of the home page's url
+	BlockKinds []string      // the fences that are blocks, in lower case
+	Jobs       int           // files worked on at once; 0 is one for each core
+	Memory     *Memory       // of earlier loads; may be nil
+	Spool      *output.Spool // for the finished pages; may be nil
 }
 
 // A Site is its content, with the settings that the home page gives.

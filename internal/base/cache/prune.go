@@ -21,9 +21,9 @@ const (
 // ownName matches the names that Put makes. The folder may hold anything else besides.
 var ownName = regexp.MustCompile(`^[0-9a-f]{64}(\` + entrySuffix + `|\.\d+\` + temporarySuffix + `)$`)
 
-// Prune keeps the store under 256 MB by dropping the entries used least
-// recently. It does nothing unless something was put since it last ran.
-// What it cannot remove, it leaves for another time.
+// Prune brings the store under 256 MB by dropping the entries used least recently. It spares those that
+// this process has used, or a site that needs more would be simulated again by every build.
+// It does nothing unless something was put since it last ran. What it cannot remove, it leaves for another time.
 func (s *Store) Prune() {
 	if s == nil || !s.grown.Swap(false) {
 		return
@@ -50,8 +50,11 @@ func (s *Store) Prune() {
 		if total <= s.limit {
 			break
 		}
-		os.Remove(filepath.Join(s.dir, info.Name()))
-		total -= room(info)
+		path := filepath.Join(s.dir, info.Name())
+		if _, used := s.used.Load(path); !used {
+			os.Remove(path)
+			total -= room(info)
+		}
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -27,6 +28,7 @@ type Store struct {
 	dir   string
 	limit int64       // bytes
 	grown atomic.Bool // since it was last pruned
+	used  sync.Map    // the paths of the entries that this process has read or written
 }
 
 const (
@@ -76,6 +78,7 @@ func (s *Store) Get(key Key) ([]byte, bool) {
 	if now := time.Now(); now.Sub(info.ModTime()) > useInterval {
 		_ = os.Chtimes(file.Name(), now, now) // a read-only store still answers
 	}
+	s.used.Store(file.Name(), true)
 	return data, true
 }
 
@@ -85,6 +88,7 @@ func (s *Store) Put(key Key, data []byte) error {
 		return nil
 	}
 	s.grown.Store(true)
+	s.used.Store(s.path(key), true)
 	if err := os.MkdirAll(s.dir, 0o777); err != nil {
 		return err
 	}

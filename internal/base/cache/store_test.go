@@ -98,15 +98,37 @@ func age(t *testing.T, name string, hours int) {
 }
 
 func TestPruneDropsTheLeastRecentlyUsed(t *testing.T) {
+	earlier := storeOfAgedEntries(t, 5)
+	earlier.Get(Key{0})
+	s := Open(earlier.dir)
+	s.limit = 4 * blockSize
+	must(t, s.Put(Key{5}, []byte("x")))
+	s.Prune()
+	wantKept(t, s, true, false, false, true, true, true)
+}
+
+func TestPruneSparesWhatTheSiteNeeds(t *testing.T) {
+	s := Open(storeOfAgedEntries(t, 3).dir)
+	s.limit = blockSize
+	s.Get(Key{1})
+	must(t, s.Put(Key{3}, []byte("x")))
+	s.Prune()
+	wantKept(t, s, false, true, false, true)
+}
+
+// storeOfAgedEntries numbers them from the oldest.
+func storeOfAgedEntries(t *testing.T, entries int) *Store {
 	s := Open(t.TempDir())
-	s.limit = 3 * blockSize
-	for i := range 5 {
+	for i := range entries {
 		must(t, s.Put(Key{byte(i)}, []byte("x")))
 		age(t, s.path(Key{byte(i)}), 10-i)
 	}
-	s.Get(Key{0})
-	s.Prune()
-	for i, want := range []bool{true, false, false, true, true} {
+	return s
+}
+
+func wantKept(t *testing.T, s *Store, byNumber ...bool) {
+	t.Helper()
+	for i, want := range byNumber {
 		if _, kept := s.Get(Key{byte(i)}); kept != want {
 			t.Errorf("entry %d kept: %v, want %v", i, kept, want)
 		}

@@ -1,24 +1,29 @@
 package cache
 
-import (
-	"bytes"
-	"encoding/gob"
-)
+import "reflect"
 
 // Load returns the value that was saved under the key, or nil if it is no longer there.
+// An entry does not describe its type, so the key must depend on the [Executable].
 func Load[T any](s *Store, key Key) *T {
-	var value T
 	data, ok := s.Get(key)
-	if !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&value) != nil {
+	if !ok {
 		return nil
 	}
-	return &value
+	value, d := new(T), decoder{data: data}
+	d.value(reflect.ValueOf(value).Elem())
+	if d.failed || len(d.data) > 0 {
+		return nil
+	}
+	return value
 }
 
-// Save stores a value for [Load]. It ignores errors, since a cache that cannot be written only costs time.
-func (s *Store) Save(key Key, value any) {
-	var encoded bytes.Buffer
-	if s != nil && gob.NewEncoder(&encoded).Encode(value) == nil {
-		_ = s.Put(key, encoded.Bytes())
+// Save stores a value for [Load], and reports whether it could. A cache that cannot be written only costs time.
+// The value may hold no interface, function, channel or unexported field.
+func Save[T any](s *Store, key Key, value *T) bool {
+	if s == nil {
+		return false
 	}
+	e := encoder{numbers: map[string]uint64{}}
+	e.value(reflect.ValueOf(value).Elem())
+	return s.Put(key, e.data) == nil
 }

@@ -72,9 +72,8 @@ func Wording(r *measure.Run) []string {
 	return words
 }
 
-// Of returns nil unless the run is done and was recorded.
-func Of(r *measure.Run) *Recording {
-	recorded := r.Recording()
+// Of takes a run and its recording, and returns nil if that is nil.
+func Of(r *measure.Run, recorded *sim.Recording) *Recording {
 	if recorded == nil {
 		return nil
 	}

@@ -2,6 +2,7 @@ package measure
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -24,8 +25,8 @@ type Job struct {
 	Result   *sim.Result
 
 	// These are set by whoever keeps results in a cache.
-	Key       [32]byte              // the same only for the same result
-	Recording func() *sim.Recording // in place of the result's
+	Key       [32]byte                                      // the same only for the same result
+	Recording func(context.Context) (*sim.Recording, error) // in place of the result's
 
 	first *Run
 }

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -33,15 +34,15 @@ func (r *Run) Follow(p sim.Pick) { r.picks = append(r.picks, p) }
 // RecordPlayback asks for a recording of the run.
 func (r *Run) RecordPlayback() { r.played = true }
 
-// Recording returns the one that was asked for, or nil.
-func (r *Run) Recording() *sim.Recording {
+// Recording returns the one that was asked for, or nil. That may take another simulation, which the context can stop.
+func (r *Run) Recording(ctx context.Context) (*sim.Recording, error) {
 	if !r.played || !r.Done() {
-		return nil
+		return nil, nil
 	}
 	if r.job.Recording != nil {
-		return r.job.Recording()
+		return r.job.Recording(ctx)
 	}
-	return r.result().Recording
+	return r.result().Recording, nil
 }
 
 // ResultKey is the same for two runs only if their results are. It is zero outside a build.

@@ -22,28 +22,29 @@ func (r *Runner) recall(key cache.Key) *sim.Result {
 	return cache.Load[sim.Result](r.Store, key)
 }
 
+// keep saves a result. Once its recording is in the cache, the result no longer holds it in memory.
 func (r *Runner) keep(key cache.Key, result *sim.Result) {
-	measures := *result
-	measures.Recording = nil
-	r.Store.Save(key, &measures)
-	if result.Recording != nil {
-		r.Store.Save(recordingKey(key), result.Recording)
+	recording := result.Recording
+	result.Recording = nil
+	cache.Save(r.Store, key, result)
+	if recording != nil && !cache.Save(r.Store, recordingKey(key), recording) {
+		result.Recording = recording
 	}
 }
 
 // recordingOf returns that of a job that has its result, or nil if it was not recorded.
 // If the cache has dropped the recording and kept the result, the board is simulated again.
-func recordingOf(job *measure.Job, store *cache.Store) *sim.Recording {
+func recordingOf(ctx context.Context, job *measure.Job, store *cache.Store) (*sim.Recording, error) {
 	if job.Result.Recording != nil || !job.Board.Record {
-		return job.Result.Recording
+		return job.Result.Recording, nil
 	}
 	if recording := cache.Load[sim.Recording](store, recordingKey(job.Key)); recording != nil {
-		return recording
+		return recording, nil
 	}
-	result, err := sim.Run(context.Background(), &job.Board)
+	result, err := sim.Run(ctx, &job.Board)
 	if err != nil {
-		return nil
+		return nil, err
 	}
-	store.Save(recordingKey(job.Key), result.Recording)
-	return result.Recording
+	cache.Save(store, recordingKey(job.Key), result.Recording)
+	return result.Recording, nil
 }

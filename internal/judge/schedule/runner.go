@@ -47,7 +47,7 @@ func (r *Runner) Simulate(ctx context.Context, p *measure.Plan) (Tally, error) {
 	r.recent = map[cache.Key]*sim.Result{}
 	for _, job := range jobs {
 		r.recent[job.Key] = job.Result
-		job.Recording = func() *sim.Recording { return recordingOf(job, r.Store) }
+		job.Recording = func(ctx context.Context) (*sim.Recording, error) { return recordingOf(ctx, job, r.Store) }
 	}
 	r.Store.Prune()
 	if ctx.Err() != nil {

@@ -10,7 +10,7 @@ import (
 
 // holds reports whether the named file, of the given size, has the wanted content already.
 func holds(out disk, name string, size int64, want output.File) bool {
-	if want.From == nil && size != int64(len(want.Data)) {
+	if want.Data != nil && size != int64(len(want.Data)) {
 		return false
 	}
 	present, err := out.OpenFile(name, os.O_RDONLY, 0)

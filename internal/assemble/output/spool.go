@@ -1,0 +1,62 @@
+package output
+
+import (
+	"os"
+	"sync"
+)
+
+// spoolAfter is how many bytes a spool leaves in memory. Most sites are smaller, and so need no temporary file.
+const spoolAfter = 64 << 20
+
+// A Spool holds the files of a large site in a temporary file until they are published. It is safe for concurrent use.
+// A nil Spool leaves all in memory, as does one that cannot write.
+type Spool struct {
+	mutex    sync.Mutex
+	inMemory int // bytes
+	file     *os.File
+	size     int64
+}
+
+// Keep returns a file that has some content, and can be read until the spool is closed.
+func (s *Spool) Keep(data []byte) File {
+	if s == nil {
+		return File{Data: data}
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.inMemory+len(data) <= spoolAfter {
+		s.inMemory += len(data)
+		return File{Data: data}
+	}
+	start, length := s.size, len(data)
+	if err := s.append(data); err != nil {
+		return File{Data: data}
+	}
+	return File{Make: func() ([]byte, error) {
+		content := make([]byte, length)
+		_, err := s.file.ReadAt(content, start)
+		return content, err
+	}}
+}
+
+func (s *Spool) append(data []byte) error {
+	if s.file == nil {
+		file, err := os.CreateTemp("", "loadbook-spool")
+		if err != nil {
+			return err
+		}
+		s.file = file
+		_ = os.Remove(file.Name()) // so that a killed build leaves nothing; Windows refuses until it is closed
+	}
+	written, err := s.file.WriteAt(data, s.size)
+	s.size += int64(written)
+	return err
+}
+
+// Close gives back the room on the disk.
+func (s *Spool) Close() {
+	if s.file != nil {
+		s.file.Close()
+		os.Remove(s.file.Name())
+	}
+}
