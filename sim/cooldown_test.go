@@ -90,3 +90,34 @@ func TestOutcomesTellSuccessesFromFailures(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestACooldownDoesNotWaitForRequestsThatAreStarved(t *testing.T) {
+	// The server takes 1,000 of 1,500 a second, and the others wait for ever.
+	for _, s := range []*sim.Service{{Order: "lifo"}, {Order: "priority"}, {Order: "lifo", QueueLimit: new(200)}} {
+		s.Work = ms
+		b := edit(chain(1200, 20*sec, s), func(f *sim.Flow) { f.Priority = 1 })
+		b.Flows["extra"] = sim.Flow{Path: []string{"users", "a"}, Rate: 300}
+		ctx := &countedContext{Context: t.Context()}
+		r, err := sim.Run(ctx, b)
+		if err != nil || ctx.checks > 60 {
+			t.Fatalf("got %v after %d checks of the budget", err, ctx.checks)
+		}
+		failing := map[string]float64{"lifo": 1.0 / 3, "priority": 0.2}[s.Order]
+		outcome{t, r, r.Whole}.near("", "error_rate", failing, 0.05)
+	}
+}
+
+func TestACooldownWaitsForRequestsThatAreOnlyFarBack(t *testing.T) {
+	// A spike leaves 10,000 important requests, which take 100 s to work off. The others' turn then comes.
+	b := edit(chain(900, 2*sec, &sim.Service{Work: ms, Order: "priority"}), func(f *sim.Flow) {
+		f.Priority, f.Shape = 1, &sim.Shape{Points: map[time.Duration]sim.Share{0: 12, sec: 12, sec + ms: 1}}
+	})
+	b.Flows["extra"] = sim.Flow{Path: []string{"users", "a"}, Rate: 300}
+	run(t, b).between("", "failed", 0, 0)
+}
+
+func TestAHangWithNoEndOutlastsARedelivery(t *testing.T) {
+	// Half of the batches meet the hung node, and ten attempts leave one in a thousand.
+	b := chain(20, 2*sec, &sim.Queue{Batch: 1, Redeliver: &sim.Redeliver{After: 30 * sec, Attempts: 10}}, fleet(2, ms))
+	run(t, withFault(b, sim.Fault{Part: "b", Node: new(0), Hang: true})).between("a", "lost", 0, 1)
+}

@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"time"
@@ -62,4 +63,32 @@ func TestABusyFlowDoesNotHideAColdOne(t *testing.T) {
 	b := warming(1000, 20, &sim.Cache{}, takes(ms))
 	b.Flows["videos"] = sim.Flow{Path: b.Flows["load"].Path, Op: "read", Rate: 10, Keys: &sim.Keys{Count: 200, Space: "videos"}}
 	run(t, b).between("b", "offered", 0, 0.05)
+}
+
+func TestAHopelessWarmupIsRefusedEarly(t *testing.T) {
+	// Ten million keys take 69 million requests. The trial must see that long before its limit of 25 million, which is 69 h of this load.
+	b := warming(100, 1e7, &sim.Cache{}, takes(ms))
+	ctx := &countedContext{Context: t.Context()}
+	_, err := sim.Run(ctx, b)
+	if err == nil || !strings.Contains(err.Error(), "write a warmup") || ctx.checks > 200 {
+		t.Errorf("got %v after %d checks of the budget", err, ctx.checks)
+	}
+	// A cache that is soon full, or whose entries expire, needs far fewer.
+	for _, c := range []*sim.Cache{{Entries: 50_000}, {TTL: 3 * time.Minute}} {
+		b.Parts["a"] = c
+		if warmup := run(t, b).Warmup; warmup != 10*time.Minute {
+			t.Errorf("the warm-up of %+v is %s", c, warmup)
+		}
+	}
+}
+
+// A countedContext counts how often a run asks whether to stop, which it does once in 65,536 events.
+type countedContext struct {
+	context.Context
+	checks int
+}
+
+func (c *countedContext) Err() error {
+	c.checks++
+	return c.Context.Err()
 }

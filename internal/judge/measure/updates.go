@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/loadbook/internal/base/quantity"
 	"example.com/loadbook/sim"
 )
 
@@ -51,4 +52,20 @@ func (r *Run) HoldsValues(part string) bool {
 // Overwritten reports whether a store has lost updates that matter, beyond those that its failovers undid.
 func (t Target) Overwritten() bool {
 	return t.With("lost_updates").Number() > t.With("lost").Number() && t.Run.HoldsValues(t.Subject)
+}
+
+// lostUpdatesInWords states each store's lost updates, since neither a goal that allows them nor a board without values may hide them.
+func (r *Run) lostUpdatesInWords() []string {
+	var facts []string
+	for _, part := range r.Parts() {
+		t := r.Overall(part).With("lost_updates")
+		switch {
+		case !t.IsOfStore() || !(t.Number() > t.With("lost").Number()):
+		case r.HoldsValues(part):
+			facts = append(facts, t.Failures().InWords())
+		default:
+			facts = append(facts, "concurrent writes replace "+quantity.Counted(int(t.Number()), "answered write")+" at "+r.FixedLabel(part))
+		}
+	}
+	return facts
 }

@@ -20,7 +20,7 @@ type cuts struct {
 
 func scheduleCuts(w *machine.World) {
 	c, b := &cuts{world: w}, w.Board
-	outlasted := w.End + patience(b) // as a hang with no end is
+	outlasted := w.End + Patience(b) // as a hang with no end is
 	for _, name := range slices.Sorted(maps.Keys(b.Faults)) {
 		f := b.Faults[name]
 		if !f.Cut {

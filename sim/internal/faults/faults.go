@@ -65,7 +65,7 @@ func (t *target) schedule(name string, f model.Fault) {
 		t.AllowHangs()
 	}
 	if f.Hang && f.To == 0 {
-		t.At(t.End+patience(t.Board), t.endHangs)
+		t.At(t.End+Patience(t.Board), t.endHangs)
 	}
 }
 

@@ -109,7 +109,7 @@ func (e *Engine) CheckUnderWay(count int) {
 	e.Budget.underWay = count
 	most := int(e.Budget.MaxBytes / budgetPerRequest)
 	if e.Now >= e.End && count >= most/4*3 {
-		e.cutCooldown()
+		e.GiveUpOnBacklog()
 	}
 	if count >= most {
 		e.stopForBacklog("more than the limit of " + words.Grouped(float64(most)) + " requests are under way at once; lower the rate, or shorten the round trips and pauses")

@@ -77,12 +77,12 @@ func (e *Engine) checkCooldown() {
 	}
 	allowed := max(cooldownFactor*c.checksBefore, leastCooldown/eventsPerCheck)
 	if b.checks-c.checksBefore > allowed || b.Events > (c.eventsBefore+b.MaxEvents)/2 {
-		e.cutCooldown()
+		e.GiveUpOnBacklog()
 	}
 }
 
-// cutCooldown stops the load. Every part then refuses what it is sent, so that the run soon ends.
-func (e *Engine) cutCooldown() {
+// GiveUpOnBacklog stops the load. Every part then refuses what it is sent, so that the run soon ends.
+func (e *Engine) GiveUpOnBacklog() {
 	if e.cooldown.unanswered != nil {
 		return
 	}

@@ -59,7 +59,7 @@ func (e *Engine) CheckMemory() {
 		return
 	}
 	if e.Now >= e.End && total < limit+limit/2 {
-		e.cutCooldown()
+		e.GiveUpOnBacklog()
 		return
 	}
 	advice := "use fewer keys, or shorten the run"

@@ -52,6 +52,12 @@ func (p *requestPool) inUse(yield func(*Request) bool) {
 	}
 }
 
+// UnderWay yields every request that has yet to end.
+func (w *World) UnderWay(yield func(*Request) bool) { w.requests.inUse(yield) }
+
+// IsTimed reports whether a request is waiting for some time to pass.
+func (r *Request) IsTimed() bool { return r.timer.IsSet() }
+
 // AuditRequests checks, after the run, that each request has ended once.
 func (w *World) AuditRequests() error {
 	for range w.requests.inUse {

@@ -5,6 +5,8 @@
 package machine
 
 import (
+	"time"
+
 	"example.com/loadbook/sim/internal/baggage"
 	"example.com/loadbook/sim/internal/base/pool"
 	"example.com/loadbook/sim/internal/base/stats"
@@ -73,6 +75,8 @@ type Filler interface{ FillLevel(flow int32) FillLevel }
 
 // A FillLevel is how far a part has filled at some time, for the requests of one flow.
 type FillLevel struct {
-	Gained, Fetching, Lookups int64 // entries that took new room, fetches under way, and reads
-	Settled                   bool  // it has no more room, or its entries have had time to expire and be renewed
+	Gained, Fetching, Lookups int64         // entries that took new room, fetches under way, and reads
+	Room                      int64         // entries that it must gain, for all flows, to be full; -1 if it has no limit
+	RenewedAt                 time.Duration // when its entries will have had time to expire; kernel.Never if they do not
+	Settled                   bool          // it has no more room, or its entries have had time to expire and be renewed
 }

@@ -12,7 +12,8 @@ import (
 // A nil one stands for the order of arrival.
 type Order struct {
 	discipline
-	isUrgent func(*machine.Request) bool // may be nil
+	isUrgent  func(*machine.Request) bool // may be nil
+	mayStarve bool
 
 	lanes    []lane
 	waiters  []waiter // by a request's Place

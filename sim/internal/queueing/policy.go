@@ -36,13 +36,18 @@ func NewPolicy(k *machine.Cluster, bounded *observe.Wait) Policy {
 func (p *Policy) NewOrder() *Order {
 	switch p.settings.Order {
 	case "lifo":
-		return &Order{discipline: lifo{}}
+		return &Order{discipline: lifo{}, mayStarve: MayStarve(p.settings)}
 	case "priority":
-		return &Order{discipline: priority{}}
+		return &Order{discipline: priority{}, mayStarve: MayStarve(p.settings)}
 	case "fair":
 		return &Order{discipline: &fair{lastTurns: make([]uint64, len(p.world.Board.Flows)+1)}}
 	}
 	return nil
+}
+
+// MayStarve reports whether a request can wait for ever in a queue that keeps moving.
+func MayStarve(p model.QueuePolicy) bool {
+	return (p.Order == "lifo" || p.Order == "priority") && p.QueueTimeout == 0 && p.CoDel == nil
 }
 
 // SetOrder gives a queue the part's order, unless that is fifo. Any requests that pass a test, which may be nil, go before all others.

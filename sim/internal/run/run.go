@@ -110,8 +110,10 @@ func Board(ctx context.Context, b *model.Board, limits kernel.Limits) (*result.R
 
 // runUntil keeps to the budget, and goes on until no event is left or it has done enough.
 func (r *run) runUntil(ctx context.Context, enough func() bool) error {
+	starvation := r.newStarvationWatch()
 	return r.Run(ctx, func() bool {
 		r.CheckBudget()
+		starvation.check()
 		return enough()
 	})
 }

@@ -19,11 +19,15 @@ import (
 const (
 	longestWarmup     = 366 * 24 * time.Hour
 	maxWarmupRequests = 25_000_000
+	maxWarmupEvents   = 100_000_000
 	// A cache has filled once it gains no more than one entry in this many lookups.
 	lookupsForEachGain = 1000
 )
 
-var errFilled = errors.New("the caches have filled")
+var (
+	errFilled  = errors.New("the caches have filled")
+	errTooLong = errors.New("a cache cannot fill within the limits")
+)
 
 // A fillWatch follows one part until it has filled for one flow, since a busy flow's hits would hide a quiet one's misses.
 type fillWatch struct {
@@ -34,6 +38,7 @@ type fillWatch struct {
 	since time.Duration
 	level machine.FillLevel // at that time
 	ended int64             // requests of the flow, by that time
+	forecast
 }
 
 // timeToFill runs a board's starting load, with no faults, until every cache has filled.
@@ -44,6 +49,14 @@ func timeToFill(ctx context.Context, b *model.Board, limits kernel.Limits) (time
 	}, limits)
 	defer trial.Close()
 	filling := trial.newFillWatches()
+	mostEvents := min(limits.MaxEvents, maxWarmupEvents)
+	isTooLong := func(warmup time.Duration) bool { // at the pace so far
+		factor := float64(warmup) / float64(max(trial.Now, 1))
+		return factor*float64(trial.RequestsMade()) > maxWarmupRequests || factor*float64(trial.Budget.Events) > float64(mostEvents)
+	}
+	isHopeless := func(w *fillWatch) bool {
+		return w.fullNoSoonerThan > trial.Now && isTooLong(nextRoundTime(min(w.fullNoSoonerThan, longestWarmup)-1))
+	}
 	var longest time.Duration
 	var look func()
 	look = func() {
@@ -54,7 +67,10 @@ func timeToFill(ctx context.Context, b *model.Board, limits kernel.Limits) (time
 			}
 			return filled
 		})
-		if len(filling) == 0 {
+		if hopeless := slices.IndexFunc(filling, isHopeless); hopeless >= 0 {
+			filling = filling[hopeless:]
+			trial.Stop(errTooLong)
+		} else if len(filling) == 0 {
 			trial.Stop(errFilled)
 		} else if next := nextRoundTime(trial.Now); next < longestWarmup {
 			trial.At(next, look)
@@ -64,14 +80,14 @@ func timeToFill(ctx context.Context, b *model.Board, limits kernel.Limits) (time
 	// Whatever else stops the trial is a limit too, and has the same cure.
 	_ = trial.Run(ctx, func() bool {
 		trial.CheckMemory()
-		return trial.RequestsMade() > maxWarmupRequests || trial.Budget.Events > min(limits.MaxEvents, 10*maxWarmupRequests)
+		return isTooLong(trial.Now)
 	})
 	if ctx.Err() != nil || len(filling) == 0 {
 		return longest, ctx.Err()
 	}
 	return 0, model.Problem{Path: []string{"parts", filling[0].name}, Limit: true, Message: fmt.Sprintf(
-		"%s is still filling after %s, which is as long as a warm-up that is left out can last here; write a warmup, or warmup: 0s to start cold",
-		filling[0].name, trial.Now.Round(time.Second))}
+		"%s would still be filling after %s, which is too long for a warm-up that is left out; write a warmup, or warmup: 0s to start cold",
+		filling[0].name, max(trial.Now, filling[0].fullNoSoonerThan).Truncate(time.Second))}
 }
 
 // newFillWatches leaves out a flow that reads nothing from a part during the warm-up.
@@ -95,6 +111,7 @@ func (r *run) newFillWatches() []*fillWatch {
 // hasFilled reports whether the part had filled by the time in since. If it has gained entries, it moves that time on.
 func (w *fillWatch) hasFilled(now time.Duration) bool {
 	level, ended := w.part.FillLevel(w.index), w.flow.Stats.Latencies.Count()
+	w.observe(now, level)
 	// Fetches count, or a slow source would make a cache seem to have stopped filling.
 	gained := level.Gained - w.level.Gained + max(level.Fetching-w.level.Fetching, w.level.Fetching-level.Fetching)
 	lookups := level.Lookups - w.level.Lookups

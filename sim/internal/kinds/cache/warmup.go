@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/loadbook/sim/internal/base/lru"
+	"example.com/loadbook/sim/internal/kernel"
 	"example.com/loadbook/sim/internal/machine"
 )
 
@@ -24,6 +25,24 @@ func (c *cache) FillLevel(flow int32) machine.FillLevel {
 	hasRoom := func(own *nodeCache) bool { return own.mostEntries > 0 && own.mostEntries != s.Entries }
 	isEmpty := !slices.ContainsFunc(c.nodeCaches, func(own *nodeCache) bool { return own.mostEntries > 0 })
 	isFull := !isEmpty && !slices.ContainsFunc(c.nodeCaches, hasRoom) && level.Lookups > level.Fetching
-	level.Settled = isFull || !isEmpty && s.TTL > 0 && c.Now >= lifetimesToSettle*s.TTL
+	level.Room, level.RenewedAt = c.room(), kernel.Never
+	if s.TTL > 0 {
+		level.RenewedAt = lifetimesToSettle * s.TTL
+	}
+	level.Settled = isFull || !isEmpty && c.Now >= level.RenewedAt
 	return level
+}
+
+// room leaves out the nodes that get no reads.
+func (c *cache) room() int64 {
+	if c.settings.Entries == 0 {
+		return -1
+	}
+	var room int64
+	for _, own := range c.nodeCaches {
+		if own.mostEntries > 0 {
+			room += int64(c.settings.Entries - own.mostEntries)
+		}
+	}
+	return room
 }
