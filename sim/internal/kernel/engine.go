@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"example.com/loadbook/sim/internal/base/draw"
-	"example.com/loadbook/sim/internal/base/event"
 	"example.com/loadbook/sim/internal/model"
 	"example.com/loadbook/sim/internal/observe"
 	"example.com/loadbook/sim/internal/topology"
@@ -27,11 +26,11 @@ type Engine struct {
 	Topology *topology.Topology
 	Budget   Budget
 
-	// NextArrival is when Arrive is next called. Arrivals stay out of the queue of events, and lose a tie with one.
+	// NextArrival is when Arrivals next rings. That timer is never set: it stays out of the queue of events, and loses a tie with one.
 	NextArrival time.Duration
-	Arrive      func()
+	Arrivals    Timer
 
-	events      event.Queue[*Timer]
+	eventQueue
 	nextMark    time.Duration
 	laneTickets uint64
 	cooldown    cooldown
@@ -70,7 +69,7 @@ func (e *Engine) Err() error { return e.err }
 
 // Events counts those that have been scheduled, and the arrivals.
 func (e *Engine) Events() int64 {
-	return int64(e.events.Pushed()) + e.RequestsMade()
+	return int64(e.scheduled) + e.RequestsMade()
 }
 
 // Run goes on until no event is left, or it has done enough. Now and then it calls check, which may stop it.
@@ -91,14 +90,18 @@ func (e *Engine) Run(ctx context.Context, check func() (enough bool)) error {
 // runEvents runs those up to the next check, and reports whether there may be more.
 func (e *Engine) runEvents() bool {
 	for range eventsPerCheck {
-		at, timer := e.NextArrival, (*Timer)(nil)
-		if min(e.events.SlotAt(), e.events.HeapAt()) <= uint64(at) {
-			due, ticket, popped := e.events.Pop()
-			if popped.ticket != ticket {
-				continue // it was cancelled
-			}
-			at, timer = time.Duration(due), popped
+		next := event{at: uint64(e.NextArrival), timer: &e.Arrivals}
+		switch slotAt, heapAt := e.slotAt(), e.heapAt(); {
+		case next.at < min(slotAt, heapAt):
+		case slotAt < heapAt:
+			next = e.popSlot()
+		default:
+			next = e.popHeap()
 		}
+		if next.timer.ticket != next.ticket {
+			continue // it was cancelled
+		}
+		at := time.Duration(next.at)
 		if at >= e.nextMark {
 			if at == Never || e.err != nil {
 				return false
@@ -106,11 +109,7 @@ func (e *Engine) runEvents() bool {
 			e.passMarks(at)
 		}
 		e.Now = at
-		if timer == nil {
-			e.Arrive()
-		} else {
-			timer.ring()
-		}
+		next.timer.ring()
 	}
 	return true
 }
@@ -120,10 +119,7 @@ func (e *Engine) passMarks(until time.Duration) {
 		return
 	}
 	e.PassMarks(until)
-	e.nextMark = Horizon
-	if e.IsMeasured(e.Segment) {
-		e.nextMark = e.Marks[e.Segment]
-	}
+	e.nextMark = min(e.NextMark(), Horizon)
 	if until >= Horizon {
 		e.stopForBacklog("this run would go on for over a century of simulated time; lower the retries, or shorten backoff")
 	}

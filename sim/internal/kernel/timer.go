@@ -28,12 +28,6 @@ func (t *Timer) ring() {
 	t.Target.Ring()
 }
 
-// Set has a timer ring at a time, in place of any other. Timers that are due together ring in the order that they were set.
-func (e *Engine) Set(t *Timer, at time.Duration) {
-	e.events.Push(int64(at), t)
-	t.ticket = e.events.Pushed()
-}
-
 // SetIfIdle leaves a timer alone if it is set already.
 func (e *Engine) SetIfIdle(t *Timer, at time.Duration) {
 	if !t.IsSet() {

@@ -5,6 +5,7 @@
 package observe
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -21,6 +22,8 @@ import (
 type Recorder struct {
 	Marks   []time.Duration // in order; the last ends the measured time
 	Segment int32           // how many have passed
+
+	segmentStart, segmentEnd time.Duration
 
 	now    *time.Duration
 	board  *model.Board
@@ -85,17 +88,21 @@ func (r *Recorder) Segments() int { return len(r.Marks) + 1 }
 // IsMeasured reports whether a segment comes before the cool-down.
 func (r *Recorder) IsMeasured(segment int32) bool { return int(segment) < len(r.Marks) }
 
-// SegmentAt returns the segment that holds a time near the present.
+// SegmentAt returns the segment that holds a time, which is most often the present one.
 func (r *Recorder) SegmentAt(t time.Duration) int32 {
-	segment := r.Segment
-	for segment > 0 && t < r.Marks[segment-1] {
-		segment--
+	if r.segmentStart <= t && t < r.segmentEnd {
+		return r.Segment
 	}
-	for int(segment) < len(r.Marks) && r.Marks[segment] <= t {
-		segment++
-	}
-	return segment
+	return r.findSegment(t)
 }
+
+func (r *Recorder) findSegment(t time.Duration) int32 {
+	passed, _ := slices.BinarySearch(r.Marks, t+1)
+	return int32(passed)
+}
+
+// NextMark returns when the present segment ends.
+func (r *Recorder) NextMark() time.Duration { return r.segmentEnd }
 
 // AddMeters has some meters note their state at every mark.
 func (r *Recorder) AddMeters(meters ...stats.Meter) { r.meters = append(r.meters, meters...) }
@@ -107,6 +114,11 @@ func (r *Recorder) PassMarks(until time.Duration) {
 		for _, m := range r.meters {
 			m.Mark(mark)
 		}
+		r.segmentStart = mark.Now
+	}
+	r.segmentEnd = math.MaxInt64
+	if r.IsMeasured(r.Segment) {
+		r.segmentEnd = r.Marks[r.Segment]
 	}
 }
 

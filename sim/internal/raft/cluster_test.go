@@ -3,9 +3,8 @@ package raft
 import (
 	"math/rand/v2"
 	"slices"
+	"sort"
 	"time"
-
-	"example.com/loadbook/sim/internal/base/event"
 )
 
 const ms = time.Millisecond
@@ -15,7 +14,7 @@ type cluster struct {
 	config  Config
 	now     time.Duration
 	random  *rand.Rand
-	events  event.Queue[func()]
+	events  []event // the next is last
 	members []*member
 	delay   func() time.Duration
 	loss    float64
@@ -23,6 +22,11 @@ type cluster struct {
 
 	// tamper, unless it is nil, is called just before a replica takes a message. It is how a bug is planted.
 	tamper func(r *Replica[int], m *Message[int])
+}
+
+type event struct {
+	at time.Duration
+	do func()
 }
 
 type member struct {
@@ -46,14 +50,17 @@ func newCluster(seed uint64, config Config, delay time.Duration) *cluster {
 	return c
 }
 
-func (c *cluster) at(at time.Duration, do func()) { c.events.Push(int64(at), do) }
+func (c *cluster) at(at time.Duration, do func()) {
+	place := sort.Search(len(c.events), func(i int) bool { return c.events[i].at <= at })
+	c.events = slices.Insert(c.events, place, event{at, do})
+}
 
 // runUntil stops early once a rule has been broken.
 func (c *cluster) runUntil(end time.Duration) {
-	for c.broken == "" && min(c.events.SlotAt(), c.events.HeapAt()) <= uint64(end) {
-		at, _, do := c.events.Pop()
-		c.now = time.Duration(at)
-		do()
+	for c.broken == "" && len(c.events) > 0 && c.events[len(c.events)-1].at <= end {
+		next := c.events[len(c.events)-1]
+		c.now, c.events = next.at, c.events[:len(c.events)-1]
+		next.do()
 	}
 	c.now = end
 }

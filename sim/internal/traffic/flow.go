@@ -49,11 +49,12 @@ func Start(w *machine.World, directory *calls.Directory) []*Flow {
 	for i, r := range w.Topology.Flows {
 		s.flows = append(s.flows, newFlow(w, directory, r, int32(i)))
 	}
-	w.Arrive = s.arrive
+	w.Arrivals.Target = s
 	w.At(0, func() {
 		for _, f := range s.flows {
 			f.start()
 		}
+		s.next = s.flows[0]
 		s.findNext()
 	})
 	return s.flows

@@ -1,7 +1,6 @@
 package traffic
 
 import (
-	"cmp"
 	"time"
 
 	"example.com/loadbook/sim/internal/kernel"
@@ -17,19 +16,20 @@ type scheduler struct {
 }
 
 func (s *scheduler) findNext() {
-	s.next, s.rivalAt = cmp.Or(s.next, s.flows[0]), kernel.Never
+	w := s.world
+	w.NextArrival, s.rivalAt = s.next.approach.nextAt(), kernel.Never
 	for _, f := range s.flows {
 		switch at := f.approach.nextAt(); {
-		case at < s.next.approach.nextAt():
-			s.next, s.rivalAt = f, s.next.approach.nextAt()
+		case at < w.NextArrival:
+			s.next, w.NextArrival, s.rivalAt = f, at, w.NextArrival
 		case f != s.next:
 			s.rivalAt = min(s.rivalAt, at)
 		}
 	}
-	s.world.NextArrival = s.next.approach.nextAt()
 }
 
-func (s *scheduler) arrive() {
+// Ring makes the request that is due.
+func (s *scheduler) Ring() {
 	w, f := s.world, s.next
 	isOver := f.approach.peek().start() >= w.End && !w.LoadGoesOn()
 	if isOver {

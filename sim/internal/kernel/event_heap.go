@@ -1,26 +1,20 @@
-package event
+package kernel
 
 import "math"
 
-type entry[T any] struct {
-	at    uint64
-	order uint64
-	item  T
-}
+// vacant is the time of a place that is empty.
+const vacant = math.MaxUint64
 
-// never is the time of a place that is empty.
-const never = math.MaxUint64
-
-// A heap orders entries by time alone, which is quicker than settling ties on the way.
+// An eventHeap orders events by time alone, which is quicker than settling ties on the way.
 // It has four children to a node, which halves its depth.
-type heap[T any] struct {
-	places []entry[T] // with enough empty ones that every parent has all its children
+type eventHeap struct {
+	places []event // with enough empty ones that every parent has all its children
 	length int
 }
 
-func (h *heap[T]) push(e entry[T]) {
+func (h *eventHeap) push(e event) {
 	for len(h.places) < h.length+4 {
-		h.places = append(h.places, entry[T]{at: never})
+		h.places = append(h.places, event{at: vacant})
 	}
 	places, i := h.places, uint(h.length)
 	h.length++
@@ -36,13 +30,13 @@ func (h *heap[T]) push(e entry[T]) {
 	*hole = e
 }
 
-// dropTop leaves a hole at the top, which sinks until the last entry fits it.
-func (h *heap[T]) dropTop() {
+// dropTop leaves a hole at the top, which sinks until the last event fits it.
+func (h *eventHeap) dropTop() {
 	h.length--
 	places, length := h.places, uint(h.length)
 	hole, last := &places[0], &places[length]
 	for first, lastAt := uint(1), last.at; first < length; {
-		children := (*[4]entry[T])(places[first : first+4])
+		children := (*[4]event)(places[first : first+4])
 		a, b, c, d := children[0].at, children[1].at, children[2].at, children[3].at
 		left, right := min(a, b), min(c, d)
 		if min(left, right) >= lastAt {
@@ -53,5 +47,5 @@ func (h *heap[T]) dropTop() {
 		*hole, hole, first = children[place], &children[place], 4*(first+place)+1
 	}
 	*hole = *last
-	last.at = never
+	last.at = vacant
 }
