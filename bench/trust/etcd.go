@@ -23,7 +23,7 @@ type etcdCommand struct {
 // allowedMiss is the most, in percent, by which the simulated median gap may differ from the real one.
 const allowedMiss = 25
 
-// writePace is the time from one try at a write to the next, on both sides.
+// writePace is the time from one try at a write to the next, as in etcd.tmpl.
 const writePace = 25 * time.Millisecond
 
 // An electionCase is a cluster's settings, and the gaps in its writes after its leader is killed, in seconds.
@@ -46,11 +46,10 @@ func electionCases() []electionCase {
 	}
 }
 
-// regions has one for each replica.
-func (c electionCase) regions() []string { return []string{"a", "b", "c", "d", "e"}[:c.Replicas] }
-
-// RegionList gives them as YAML.
-func (c electionCase) RegionList() string { return "[" + strings.Join(c.regions(), ", ") + "]" }
+// RegionList is YAML, with a region for each replica.
+func (c electionCase) RegionList() string {
+	return "[" + strings.Join([]string{"a", "b", "c", "d", "e"}[:c.Replicas], ", ") + "]"
+}
 
 // gap kills the leader while writes go to a follower at a steady pace, and returns the time until a write sent since is answered.
 func (e *etcd) gap(ctx context.Context, c electionCase) (time.Duration, error) {
@@ -110,37 +109,22 @@ func (c *electionCase) measure(ctx context.Context, kills int) error {
 	return nil
 }
 
-// board is the one that etcd.tmpl puts on the page. Many shards lose their leaders at once, and each client tries its
-// one measured write until that is answered, so the median latency is the median gap. Each replica has a region, with no
-// time between them, so that a fault can name every leader. The trip from the client's region paces its tries.
-func (c electionCase) board() *sim.Board {
-	regions := append([]string{"client"}, c.regions()...)
-	trips := map[string]map[string]time.Duration{}
-	for i, from := range regions[:c.Replicas] {
-		trips[from] = map[string]time.Duration{}
-		for _, to := range regions[i+1:] {
-			trips[from][to] = 0
-			if from == "client" {
-				trips[from][to] = writePace
-			}
-		}
-	}
-	return &sim.Board{
-		Network: sim.Network{LocalRTT: 200 * time.Microsecond, RTT: trips},
-		Parts: map[string]sim.Part{
-			"users": &sim.Users{Retries: 10},
-			"app":   &sim.Service{Machines: sim.Machines{Regions: regions[:1]}},
-			"db":    &sim.Store{Shards: 200, Replicas: c.Replicas, Regions: regions[1:], Consensus: &sim.Consensus{Heartbeat: c.Heartbeat, ElectionTimeout: c.Timeout}},
-		},
-		Flows:    map[string]sim.Flow{"puts": {Path: []string{"users", "app"}, Then: sim.Steps{{"put"}}, Clients: 200, Keys: &sim.Keys{Count: 1_000_000}}},
-		Calls:    map[string]sim.Call{"put": {Path: []string{"db"}, Retries: 30}},
-		Faults:   map[string]sim.Fault{"kill": {Part: "db", Region: "a", Down: true}},
-		Duration: writePace, Seed: 1,
-	}
+// electionFigures fill in etcd.tmpl.
+type electionFigures struct {
+	Version     string
+	Kills, Miss int
+	Cases       []electionCase
 }
 
+// simulate runs the board of etcd.tmpl. Many shards lose their leaders at once, and each client tries its one measured write
+// until that is answered, so the median latency is the median gap. Each replica has a region, with no time between them,
+// so that a fault can name every leader. The trip from the client's region paces its tries.
 func (c *electionCase) simulate(ctx context.Context) error {
-	result, err := sim.Run(ctx, c.board())
+	board, err := boardOf("etcd", electionFigures{Cases: []electionCase{*c}})
+	if err != nil {
+		return err
+	}
+	result, err := sim.Run(ctx, board)
 	if err == nil {
 		c.Simulated, _ = result.Value(result.Whole, "puts", "p50")
 	}
@@ -168,9 +152,5 @@ func (n etcdCommand) Run(ctx context.Context, p page) error {
 	if widest > allowedMiss {
 		return fmt.Errorf("a median is off by %.0f%%, which is more than %d%%", widest, allowedMiss)
 	}
-	return p.update("etcd", struct {
-		Version     string
-		Kills, Miss int
-		Cases       []electionCase
-	}{version, kills, allowedMiss, cases})
+	return p.update("etcd", electionFigures{version, kills, allowedMiss, cases})
 }

@@ -25,7 +25,11 @@ type haproxyCommand struct {
 const allowedLatencyGap = 15
 
 func (c proxyCase) simulate(ctx context.Context) (outcome, error) {
-	result, err := sim.Run(ctx, c.board())
+	board, err := boardOf("haproxy", proxyFiguresOf("", c))
+	if err != nil {
+		return outcome{}, err
+	}
+	result, err := sim.Run(ctx, board)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -138,11 +142,5 @@ func (h haproxyCommand) Run(ctx context.Context, p page) error {
 	for _, c := range cases {
 		fmt.Printf("%-42s %s | %s | agrees: %t\n", c.Label, c.Real, c.Simulated, c.Agrees())
 	}
-	return p.update("haproxy", struct {
-		Version            string
-		Length, Work       time.Duration
-		Slow, Misses       int
-		LatencyGap, ErrGap int
-		Cases              []proxyCase
-	}{version, length, meanWork, slowFactor, missedChecks, allowedLatencyGap, allowedGap, cases})
+	return p.update("haproxy", proxyFiguresOf(version, cases...))
 }

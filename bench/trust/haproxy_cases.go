@@ -4,8 +4,6 @@ package main
 
 import (
 	"time"
-
-	"example.com/loadbook/sim"
 )
 
 const (
@@ -71,26 +69,15 @@ func (c proxyCase) SimulatedLength() time.Duration {
 	return steadyLength
 }
 
-// board is the one that haproxy.tmpl puts on the page. Its names choose its random draws, so they must be the same there.
-func (c proxyCase) board() *sim.Board {
-	proxy := &sim.Balancer{Choice: sim.Choice{Routing: c.Routing}}
-	if c.Checked {
-		proxy.HealthCheck = &sim.HealthCheck{Every: c.CheckEvery(), Misses: missedChecks}
-	}
-	b := &sim.Board{
-		Parts: map[string]sim.Part{
-			"users": &sim.Users{Timeout: c.Timeout, Cancel: c.Cancels()},
-			"proxy": proxy,
-			"web":   &sim.Service{Machines: sim.Machines{Nodes: c.Nodes}, Work: meanWork, QueueTimeout: c.QueueTimeout, Interrupt: c.Interrupts()},
-		},
-		Flows:    map[string]sim.Flow{"hits": {Path: []string{"users", "proxy", "web"}, Rate: sim.Rate(c.Rate)}},
-		Duration: c.SimulatedLength(), Seed: 1,
-	}
-	switch {
-	case c.Slow:
-		b.Faults = map[string]sim.Fault{"trouble": {Part: "web", Node: new(0), Slow: slowFactor}}
-	case c.Dies:
-		b.Faults = map[string]sim.Fault{"trouble": {Part: "web", Node: new(0), From: c.DiesAt(), Down: true}}
-	}
-	return b
+// proxyFigures fill in haproxy.tmpl.
+type proxyFigures struct {
+	Version            string
+	Length, Work       time.Duration
+	Slow, Misses       int
+	LatencyGap, ErrGap int
+	Cases              []proxyCase
+}
+
+func proxyFiguresOf(version string, cases ...proxyCase) proxyFigures {
+	return proxyFigures{version, cases[0].Length, meanWork, slowFactor, missedChecks, allowedLatencyGap, allowedGap, cases}
 }

@@ -7,27 +7,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
-	"time"
 )
 
-// A haproxy is one process and the servers behind it. They listen only on Unix sockets, in a folder of their own.
+// A haproxy is the proxy and the servers behind it, whose sockets are in its folder.
 type haproxy struct {
-	dir, version string
-	process      *exec.Cmd
-	client       *http.Client
-	backends     map[string][]*backend // by the case's name
+	*daemon
+	version  string
+	backends map[string][]*backend // by the case's name
 }
 
 // balanceRules are HAProxy's names for the model's routing rules.
 var balanceRules = map[string]string{"": "roundrobin", "round_robin": "roundrobin", "random": "random(1)", "two_choices": "random(2)", "least_loaded": "leastconn"}
-
-func (h *haproxy) socket(name string) string { return filepath.Join(h.dir, name) }
 
 func nodeName(c proxyCase, node int) string { return fmt.Sprint(c.Name, node) }
 
@@ -46,7 +39,7 @@ frontend all
   bind %s
   monitor-uri /ready
   use_backend %%[path,word(1,/)]
-`, h.socket("proxy"))
+`, h.socket())
 	for _, c := range cases {
 		fmt.Fprintf(&text, "backend %s\n  balance %s\n", c.Name, balanceRules[c.Routing])
 		// "random" draws from a hash ring, which the largest weight makes as even as it can be.
@@ -62,7 +55,7 @@ frontend all
 			fmt.Fprintf(&text, "  timeout server %dms\n", c.Timeout.Milliseconds())
 		}
 		for node := range c.Nodes {
-			fmt.Fprintf(&text, "  server node%d %s %s\n", node, h.socket(nodeName(c, node)), options)
+			fmt.Fprintf(&text, "  server node%d %s %s\n", node, h.path(nodeName(c, node)), options)
 		}
 	}
 	return text.String()
@@ -76,17 +69,13 @@ func startHAProxy(ctx context.Context, cases []proxyCase) (*haproxy, error) {
 	}
 	h := &haproxy{backends: map[string][]*backend{}}
 	h.version, _, _ = strings.Cut(strings.TrimPrefix(string(banner), "HAProxy version "), "-")
-	h.dir, err = os.MkdirTemp("", "loadbook-haproxy")
+	h.daemon, err = newDaemon(256)
 	if err != nil {
 		return nil, err
 	}
-	dial := func(ctx context.Context, _, _ string) (net.Conn, error) {
-		return new(net.Dialer).DialContext(ctx, "unix", h.socket("proxy"))
-	}
-	h.client = &http.Client{Timeout: time.Minute, Transport: &http.Transport{DialContext: dial, MaxIdleConnsPerHost: 256}}
 	err = h.startBackends(cases)
 	if err == nil {
-		err = h.startProxy(ctx, cases)
+		err = h.start(ctx, h.config(cases), exec.Command("haproxy", "-db", "-q", "-f", h.configFile()))
 	}
 	if err != nil {
 		h.stop()
@@ -102,7 +91,7 @@ func (h *haproxy) startBackends(cases []proxyCase) error {
 			if c.Slow && node == 0 {
 				work *= slowFactor
 			}
-			b, err := startBackend(h.socket(nodeName(c, node)), work, c.Reaction, uint64(100*i+node))
+			b, err := startBackend(h.path(nodeName(c, node)), work, c.Reaction, uint64(100*i+node))
 			if err != nil {
 				return err
 			}
@@ -112,52 +101,21 @@ func (h *haproxy) startBackends(cases []proxyCase) error {
 	return nil
 }
 
-func (h *haproxy) startProxy(ctx context.Context, cases []proxyCase) error {
-	config := filepath.Join(h.dir, "haproxy.cfg")
-	process := exec.Command("haproxy", "-db", "-q", "-f", config)
-	process.Stderr = os.Stderr
-	if err := errors.Join(os.WriteFile(config, []byte(h.config(cases)), 0o666), process.Start()); err != nil {
-		return err
-	}
-	h.process = process
-	var err error
-	for range 200 {
-		if _, err = h.fails(ctx, "ready"); err == nil {
-			return nil
-		}
-		time.Sleep(25 * time.Millisecond)
-	}
-	return fmt.Errorf("HAProxy did not start: %w", err)
-}
-
 func (h *haproxy) stop() {
-	if h.process != nil {
-		h.process.Process.Kill()
-		h.process.Wait()
-	}
+	h.daemon.stop()
 	for _, nodes := range h.backends {
 		for _, b := range nodes {
 			b.Close()
 		}
 	}
-	os.RemoveAll(h.dir)
 }
 
 // fails sends one request for a case, and reports whether the proxy answered it with an error.
 func (h *haproxy) fails(ctx context.Context, name string) (bool, error) {
 	// The client would send a GET again if its connection closed.
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://localhost/"+name, nil)
-	if err != nil {
-		return false, err
-	}
-	response, err := h.client.Do(request)
+	status, err := h.status(ctx, http.MethodPost, name)
 	if errors.Is(err, io.EOF) { // HAProxy just hangs up when a connection that it has reused breaks
 		return true, nil
 	}
-	if err != nil {
-		return false, err
-	}
-	defer response.Body.Close()
-	_, err = io.Copy(io.Discard, response.Body)
-	return response.StatusCode != http.StatusOK, err
+	return status != http.StatusOK, err
 }

@@ -43,13 +43,12 @@ func limitCases() []limitCase {
 	}
 }
 
-// board is the one that nginx.tmpl puts on the page. Its names choose its random draws, so they must be the same there.
-func (c limitCase) board(length time.Duration) *sim.Board {
-	return &sim.Board{
-		Parts:    map[string]sim.Part{"users": &sim.Users{}, "gate": &sim.Limiter{Limit: sim.Rate(c.Limit), Burst: c.Burst}},
-		Flows:    map[string]sim.Flow{"hits": {Path: []string{"users", "gate"}, Rate: sim.Rate(c.Offered)}},
-		Duration: length, Seed: 1,
-	}
+// limitFigures fill in nginx.tmpl.
+type limitFigures struct {
+	Version string
+	Seconds float64
+	Gap     int
+	Cases   []limitCase
 }
 
 // An arrival is one request of a case.
@@ -63,7 +62,10 @@ type arrival struct {
 // A timeline changes no figure, so those are read off timelines, with buckets finer than nginx's clock.
 func (c limitCase) simulate(ctx context.Context, length time.Duration) (refused float64, times []time.Duration, err error) {
 	const bucket, buckets = 250 * time.Microsecond, 2000
-	board := c.board(length)
+	board, err := boardOf("nginx", limitFigures{Seconds: length.Seconds(), Cases: []limitCase{c}})
+	if err != nil {
+		return 0, nil, err
+	}
 	for from := time.Duration(0); from < length; from += bucket * buckets {
 		board.Timelines = []sim.Timeline{{From: from, To: from + bucket*buckets, Buckets: buckets}}
 		result, err := sim.Run(ctx, board)
@@ -144,10 +146,5 @@ func (n nginxCommand) Run(ctx context.Context, p page) error {
 	if widest > allowedGap {
 		return fmt.Errorf("that is more than %d; a busy machine bunches the requests, so try a quiet one", allowedGap)
 	}
-	return p.update("nginx", struct {
-		Version string
-		Seconds float64
-		Gap     int
-		Cases   []limitCase
-	}{version, length.Seconds(), allowedGap, cases})
+	return p.update("nginx", limitFigures{version, length.Seconds(), allowedGap, cases})
 }

@@ -4,26 +4,18 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"net"
 	"net/http"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
-	"time"
 )
 
 // senders is how many requests can be under way at once.
 const senders = 16
 
-// An nginx is one process in a folder of its own, which listens only on a Unix socket there.
 type nginx struct {
-	dir, version string
-	process      *exec.Cmd
-	client       *http.Client
+	*daemon
+	version string
 }
 
 // nginxConfig gives each case a location and a limit of its own.
@@ -55,59 +47,24 @@ func startNginx(ctx context.Context, cases []limitCase) (*nginx, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; on Debian, install the nginx package and put /usr/sbin on the PATH", err)
 	}
-	dir, err := os.MkdirTemp("", "loadbook-nginx")
+	d, err := newDaemon(senders)
 	if err != nil {
 		return nil, err
 	}
-	socket, config := filepath.Join(dir, "socket"), filepath.Join(dir, "nginx.conf")
-	dial := func(ctx context.Context, _, _ string) (net.Conn, error) {
-		return new(net.Dialer).DialContext(ctx, "unix", socket)
-	}
-	n := &nginx{
-		dir:     dir,
-		process: exec.Command("nginx", "-p", dir, "-c", config, "-e", "stderr"),
-		client:  &http.Client{Timeout: 10 * time.Second, Transport: &http.Transport{DialContext: dial, MaxIdleConnsPerHost: senders}},
-	}
-	_, n.version, _ = strings.Cut(strings.TrimSpace(string(banner)), "/")
-	n.process.Stderr = os.Stderr
-	err = os.WriteFile(config, []byte(nginxConfig(socket, cases)), 0o666)
-	if err == nil {
-		err = n.process.Start()
-	}
+	err = d.start(ctx, nginxConfig(d.socket(), cases), exec.Command("nginx", "-p", d.dir, "-c", d.configFile(), "-e", "stderr"))
 	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(dir))
+		d.stop()
+		return nil, err
 	}
-	for range 200 {
-		_, err = n.refuses(ctx, "ready")
-		if err == nil {
-			return n, nil
-		}
-		time.Sleep(25 * time.Millisecond)
-	}
-	n.stop()
-	return nil, fmt.Errorf("nginx did not start: %w", err)
-}
-
-func (n *nginx) stop() {
-	n.process.Process.Kill()
-	n.process.Wait()
-	os.RemoveAll(n.dir)
+	_, version, _ := strings.Cut(strings.TrimSpace(string(banner)), "/")
+	return &nginx{d, version}, nil
 }
 
 // refuses sends one request to a location.
 func (n *nginx) refuses(ctx context.Context, location string) (bool, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://localhost/"+location, nil)
-	if err != nil {
-		return false, err
+	status, err := n.status(ctx, http.MethodGet, location)
+	if err == nil && status != http.StatusOK && status != http.StatusTooManyRequests {
+		err = fmt.Errorf("nginx answered with status %d", status)
 	}
-	response, err := n.client.Do(request)
-	if err != nil {
-		return false, err
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK && response.StatusCode != http.StatusTooManyRequests {
-		return false, fmt.Errorf("nginx answered %s", response.Status)
-	}
-	_, err = io.Copy(io.Discard, response.Body)
-	return response.StatusCode == http.StatusTooManyRequests, err
+	return status == http.StatusTooManyRequests, err
 }

@@ -14,7 +14,7 @@ import (
 
 // A bucket worked by hand over the times can only match the simulator if they are the simulator's own.
 func TestTheArrivalsAreThoseThatTheLimiterSaw(t *testing.T) {
-	c := limitCase{Limit: 20, Burst: 3, Offered: 40}
+	c := limitCase{Name: "by_hand", Limit: 20, Burst: 3, Offered: 40}
 	simulated, times, err := c.simulate(t.Context(), 5*time.Second)
 	if err != nil {
 		t.Fatal(err)

@@ -90,25 +90,21 @@ func (c raceCase) Agrees() bool {
 	return math.Abs(c.Real-c.Simulated) <= allowedRaceGap
 }
 
-// board is the one that updates.tmpl puts on the page.
-func (c raceCase) board(times machineTimes) *sim.Board {
-	store, write := &sim.Store{DiskSync: times.Commit}, sim.Call{Path: []string{"db"}, Update: c.Update}
-	if c.Stock > 0 {
-		store.StartValue, store.Floor, write.Add = int64(c.Stock), new(int64(0)), new(int64(-1))
-	}
-	return &sim.Board{
-		Parts: map[string]sim.Part{"users": &sim.Users{}, "app": &sim.Service{}, "db": store, "pause": &sim.Service{Latency: times.Pause(c.Pause), Spread: "fixed"}},
-		Flows: map[string]sim.Flow{"hits": {
-			Path: []string{"users", "app"}, Rate: sim.Rate(c.Rate), Keys: &sim.Keys{Count: c.Rows}, Then: sim.Steps{{"look"}, {"think"}, {"save"}},
-		}},
-		Calls:    map[string]sim.Call{"look": {Path: []string{"db"}, Op: "read"}, "think": {Path: []string{"pause"}}, "save": write},
-		Network:  sim.Network{LocalRTT: times.RoundTrip},
-		Duration: time.Duration(c.Seconds()) * time.Second, Seed: 1,
-	}
+// raceFigures fill in updates.tmpl.
+type raceFigures struct {
+	Server      raceServer
+	Gap, Misses int
+	Seconds     float64
+	Busy        bool
+	Cases       []raceCase
 }
 
-func (c *raceCase) simulate(ctx context.Context, times machineTimes) error {
-	result, err := sim.Run(ctx, c.board(times))
+func (c *raceCase) simulate(ctx context.Context, server raceServer) error {
+	board, err := boardOf("updates", raceFigures{Server: server, Cases: []raceCase{*c}})
+	if err != nil {
+		return err
+	}
+	result, err := sim.Run(ctx, board)
 	if err != nil {
 		return err
 	}
@@ -193,7 +189,7 @@ func compareRaces(ctx context.Context, dsn string, cases []raceCase, length time
 	}
 	err = group.Wait()
 	for i := 0; i < len(cases) && err == nil; i++ {
-		err = cases[i].simulate(ctx, server.machineTimes)
+		err = cases[i].simulate(ctx, server)
 	}
 	return server, err
 }
@@ -216,11 +212,5 @@ func (u updatesCommand) Run(ctx context.Context, p page) error {
 	fmt.Printf("With no race, a read took %s, a commit %s more, and a pause ended %s late.\n", server.RoundTrip, server.Commit, server.Lateness)
 	fmt.Printf("%d of %d cases differ by more than %d points.\n", misses, len(cases), allowedRaceGap)
 	// A miss goes on the page too. Keeping only the good runs would flatter the model.
-	return p.update("updates", struct {
-		Server      raceServer
-		Gap, Misses int
-		Seconds     float64
-		Busy        bool
-		Cases       []raceCase
-	}{server, allowedRaceGap, misses, length.Seconds(), u.Busy, cases})
+	return p.update("updates", raceFigures{server, allowedRaceGap, misses, length.Seconds(), u.Busy, cases})
 }
