@@ -11,7 +11,7 @@ import (
 	"example.com/loadbook/sim"
 )
 
-// shop has each sort of thing, and each way to name one.
+// shop has each sort of entity, and each way to name one.
 const shop = `# A shop
 parts:
   users: users
@@ -191,7 +191,7 @@ func TestAGoalIsChosenFromTheBoardsMeasures(t *testing.T) {
 	reply.set(t, "goals.0.measure", "p50").expect(t, "p50 < 1s")
 }
 
-func TestAMistakeShowsOnItsThingBeforeAnyRun(t *testing.T) {
+func TestAMistakeShowsOnItsEntityBeforeAnyRun(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
 		{"p99 < 1s", "p99 < 100", "goals.0"},
 		{"late.db.busy", "db.hit_rate", "goals.1"},
@@ -201,7 +201,7 @@ func TestAMistakeShowsOnItsThingBeforeAnyRun(t *testing.T) {
 		{"duration: 2s", "duration: soon", "run"},
 	} {
 		reply := answer(Request{Board: strings.Replace(shop, c.old, c.new, 1)})
-		if found := reply.errors(); len(found) != 1 || strings.Join(found[0].Things, " ") != c.want || !strings.Contains(reply.Sketch.HTML, `data-part="db"`) {
+		if found := reply.errors(); len(found) != 1 || strings.Join(found[0].Entities, " ") != c.want || !strings.Contains(reply.Sketch.HTML, `data-part="db"`) {
 			t.Errorf("%s gave %+v", c.new, found)
 		}
 	}
@@ -243,8 +243,8 @@ func TestNoEditLeavesANameDangling(t *testing.T) {
 	for range 5 {
 		reply := answer(Request{Board: shop})
 		for range 12 {
-			named := slices.DeleteFunc(slices.Clone(reply.Things), func(thing outline.Thing) bool { return len(thing.Path) < 2 })
-			parts := slices.DeleteFunc(slices.Clone(named), func(thing outline.Thing) bool { return thing.Path[0] != "parts" })
+			named := slices.DeleteFunc(slices.Clone(reply.Entities), func(entity outline.Entity) bool { return len(entity.Path) < 2 })
+			parts := slices.DeleteFunc(slices.Clone(named), func(entity outline.Entity) bool { return entity.Path[0] != "parts" })
 			if len(parts) == 0 {
 				break
 			}
@@ -260,7 +260,7 @@ func TestNoEditLeavesANameDangling(t *testing.T) {
 				continue
 			}
 			dangles := slices.ContainsFunc(next.errors(), func(p Problem) bool { return strings.Contains(p.Message, "the board has no") })
-			if next.Things == nil || dangles {
+			if next.Entities == nil || dangles {
 				t.Fatalf("%+v turned\n%s\ninto\n%s\nwith %+v", e, reply.Board, next.Board, next.errors())
 			}
 			reply = next

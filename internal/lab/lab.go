@@ -39,10 +39,10 @@ type Reply struct {
 	Markdown string    `json:"markdown"` // the board as a block of a lesson
 	Problems []Problem `json:"problems"`
 
-	Sketch  *Sketch         `json:"sketch,omitempty"`
-	Things  []outline.Thing `json:"things"` // none if the board can be changed only as text
-	Palette []Offer         `json:"palette"`
-	Adds    []string        `json:"adds"` // the sections that the reader may add to
+	Sketch   *Sketch          `json:"sketch,omitempty"`
+	Entities []outline.Entity `json:"entities"` // none if the board can be changed only as text
+	Palette  []Offer          `json:"palette"`
+	Adds     []string         `json:"adds"` // the sections that the reader may add to
 
 	Edited *edit.Outcome `json:"edited,omitempty"`
 	Result *Result       `json:"result,omitempty"`
@@ -120,12 +120,12 @@ func (r *Reply) describe(reader reader, board *outline.Board, rehearsal *verdict
 	if rehearsal != nil {
 		board.Rehearsal = rehearsal.Run
 	}
-	things := board.Things()
-	r.Sketch = sketchOf(things, rehearsal)
+	entities := board.Entities()
+	r.Sketch = sketchOf(entities, rehearsal)
 	if board.Board.Variants != nil {
 		return
 	}
-	r.Things, r.Palette = things, reader.offers()
+	r.Entities, r.Palette = entities, reader.offers()
 	for _, section := range []string{"traffic", "faults", "goals"} {
 		if _, allowed := board.Allows([]string{section}); allowed {
 			r.Adds = append(r.Adds, section)

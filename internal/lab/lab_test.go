@@ -38,7 +38,7 @@ func answer(r Request) Reply {
 
 func (r Reply) control(t *testing.T, path string) outline.Control {
 	t.Helper()
-	for _, g := range r.Things {
+	for _, g := range r.Entities {
 		for _, c := range g.Controls {
 			if strings.Join(c.Path, ".") == path {
 				return c
@@ -79,7 +79,7 @@ func TestEveryFieldOfEveryKindHasAControl(t *testing.T) {
 	for kind, part := range sim.Kinds() {
 		reply := answer(Request{Board: fmt.Sprintf("parts: {it: {kind: %s}}", kind)})
 		for _, f := range field.Of(reflect.TypeOf(part).Elem()) {
-			if !slices.ContainsFunc(reply.Things[0].Controls, func(c outline.Control) bool { return c.Path[2] == f.Name && c.Help != "" }) {
+			if !slices.ContainsFunc(reply.Entities[0].Controls, func(c outline.Control) bool { return c.Path[2] == f.Name && c.Help != "" }) {
 				t.Errorf("a %s has no control for %s", kind, f.Name)
 			}
 		}
@@ -150,7 +150,7 @@ func TestAnEditLeavesWhatAnAliasStandsFor(t *testing.T) {
 func TestAMistakeIsShownAtItsControlAndItsLine(t *testing.T) {
 	reply := answer(Request{Board: testBoard}).set(t, "parts.app.nodes", "0")
 	const message = "nodes must be above zero"
-	want := Problem{Message: message, Stops: true, Line: 3, Column: 26, Excerpt: [3]string{"  app: {use: app, nodes: ", "0", "}"}, Things: []string{"parts.app"}}
+	want := Problem{Message: message, Stops: true, Line: 3, Column: 26, Excerpt: [3]string{"  app: {use: app, nodes: ", "0", "}"}, Entities: []string{"parts.app"}}
 	if len(reply.Problems) != 1 || !reflect.DeepEqual(reply.Problems[0], want) || reply.control(t, "parts.app.nodes").Problem != message {
 		t.Errorf("got %+v", reply.Problems)
 	}
@@ -195,7 +195,7 @@ func TestAPastedBoardRunsItsFirstVariant(t *testing.T) {
 	pasted := "\ufeffid: b\n" + testBoard + "variants:\n  far: {set: {users.rtt: 70ms}}\n  near: {}\n"
 	reply := answer(Request{Board: strings.ReplaceAll(pasted, "\n", "\r\n"), Run: true})
 	noted := slices.ContainsFunc(reply.Problems, func(p Problem) bool { return strings.Contains(p.Message, "only the first variant") })
-	if reply.Result == nil || reply.Result.Rows[0].Text != "100 ms" || reply.Things != nil || !noted {
+	if reply.Result == nil || reply.Result.Rows[0].Text != "100 ms" || reply.Entities != nil || !noted {
 		t.Errorf("got %+v, with %+v", reply.Result, reply.Problems)
 	}
 }

@@ -78,9 +78,9 @@ func checkLink(t *testing.T, link string) {
 	if again := answer(Request{Link: reply.Link}); reply.Link != "" && strings.TrimLeft(again.Board, "\ufeff") != strings.TrimLeft(reply.Board, "\ufeff") {
 		t.Fatalf("shared again, %q became %q", reply.Board, again.Board)
 	}
-	if reply.Things != nil {
+	if reply.Entities != nil {
 		edited := answer(Request{Board: reply.Board, Edit: &edit.Edit{Action: "set", Path: []string{"seed"}, Text: "3"}})
-		if edited.Refused == "" && edited.Things == nil && len(edited.Board) <= maxBoardBytes {
+		if edited.Refused == "" && edited.Entities == nil && len(edited.Board) <= maxBoardBytes {
 			t.Fatalf("an edit broke %q, which became %q", reply.Board, edited.Board)
 		}
 	}

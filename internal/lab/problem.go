@@ -10,12 +10,12 @@ import (
 
 // A Problem is the build's message about a place in the reader's board.
 type Problem struct {
-	Message string    `json:"message"`
-	Stops   bool      `json:"stops"`          // the board cannot be run
-	Line    int       `json:"line,omitempty"` // from 1; 0 if the place is in the catalog
-	Column  int       `json:"column,omitempty"`
-	Excerpt [3]string `json:"excerpt"`          // the line: before the place, the place, and after it
-	Things  []string  `json:"things,omitempty"` // that it is about
+	Message  string    `json:"message"`
+	Stops    bool      `json:"stops"`          // the board cannot be run
+	Line     int       `json:"line,omitempty"` // from 1; 0 if the place is in the catalog
+	Column   int       `json:"column,omitempty"`
+	Excerpt  [3]string `json:"excerpt"`            // the line: before the place, the place, and after it
+	Entities []string  `json:"entities,omitempty"` // that it is about
 }
 
 // located puts first the problems that stop a run. The board is nil if it could not be read.
@@ -33,7 +33,7 @@ func located(problems []diag.Problem, board *outline.Board) []Problem {
 			problem.Line, problem.Column = p.At.Position()
 		}
 		if board != nil {
-			problem.Things = board.ThingsAt(p.At)
+			problem.Entities = board.EntitiesAt(p.At)
 		}
 		shown = append(shown, problem)
 	}

@@ -12,7 +12,7 @@ import (
 type Rules interface {
 	// Palette returns the parts that may be added. It is given the catalog's entries and the bare kinds.
 	Palette(usual []edit.Offer) []edit.Offer
-	// Allows reports whether the editor offers to change what a path leads to: a setting, a named thing or a whole section.
+	// Allows reports whether the editor offers to change what a path leads to: a setting, a named entity or a whole section.
 	// The board may have errors.
 	Allows(v *spec.Variant, path []string) (outline.Permission, bool)
 	// Check reports what a sound board may not have, however it was written. An error stops the run.

@@ -17,14 +17,14 @@ type Sketch struct {
 	Shape string `json:"shape"` // the same for two boards with the same boxes and arrows
 }
 
-// sketchOf returns nil for a board with too many things to draw roughly.
-func sketchOf(things []outline.Thing, rehearsal *verdict.Rehearsal) *Sketch {
-	rough := roughDiagram(things)
+// sketchOf returns nil for a board with too many entities to draw roughly.
+func sketchOf(entities []outline.Entity, rehearsal *verdict.Rehearsal) *Sketch {
+	rough := roughDiagram(entities)
 	sketch := &Sketch{Shape: fmt.Sprint(rough.Parts, rough.Arrows)}
 	switch {
 	case rehearsal != nil:
 		sketch.HTML = rehearsal.Diagram.HTML()
-	case things != nil:
+	case entities != nil:
 		sketch.HTML, sketch.Rough = rough.HTML(), true
 	default:
 		return nil
@@ -33,25 +33,25 @@ func sketchOf(things []outline.Thing, rehearsal *verdict.Rehearsal) *Sketch {
 }
 
 // roughDiagram draws whatever the routes say, even where that makes no sense.
-func roughDiagram(things []outline.Thing) diagram.Diagram {
+func roughDiagram(entities []outline.Entity) diagram.Diagram {
 	d := diagram.Diagram{Title: "The board's paths"}
-	routes := map[string]outline.Thing{}
-	for _, t := range things {
-		if t.Path[0] == "parts" {
-			d.Parts = append(d.Parts, diagram.Part{Name: t.Path[1], Label: t.Title, Icon: t.Sort})
-		} else if t.Route != nil {
-			routes[t.Path[1]] = t
+	routes := map[string]outline.Entity{}
+	for _, e := range entities {
+		if e.Path[0] == "parts" {
+			d.Parts = append(d.Parts, diagram.Part{Name: e.Path[1], Label: e.Title, Icon: e.Sort})
+		} else if e.Route != nil {
+			routes[e.Path[1]] = e
 		}
 	}
-	for _, t := range things {
-		if t.Route == nil || len(t.Route.Parts) == 0 {
+	for _, e := range entities {
+		if e.Route == nil || len(e.Route.Parts) == 0 {
 			continue
 		}
-		path := t.Route.Parts
+		path := e.Route.Parts
 		for i := range path[1:] {
-			addArrow(&d, path[i], path[i+1], t)
+			addArrow(&d, path[i], path[i+1], e)
 		}
-		for _, name := range slices.Concat(t.Route.Steps...) {
+		for _, name := range slices.Concat(e.Route.Steps...) {
 			if call := routes[name]; call.Route != nil && len(call.Route.Parts) > 0 {
 				addArrow(&d, path[len(path)-1], call.Route.Parts[0], call)
 			}
@@ -60,7 +60,7 @@ func roughDiagram(things []outline.Thing) diagram.Diagram {
 	return d
 }
 
-func addArrow(d *diagram.Diagram, from, to string, route outline.Thing) {
+func addArrow(d *diagram.Diagram, from, to string, route outline.Entity) {
 	isPart := func(name string) bool {
 		return slices.ContainsFunc(d.Parts, func(p diagram.Part) bool { return p.Name == name })
 	}

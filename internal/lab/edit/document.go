@@ -178,7 +178,7 @@ func put(n *yaml.Node, path []string, depth int, value *yaml.Node) {
 		inner := asMapping(old, path[:depth+1])
 		put(inner, path, depth+1, value)
 		value = inner
-		// An empty "resize: {}" would still switch resizing on. A named thing keeps its place.
+		// An empty "resize: {}" would still switch resizing on. A named entity keeps its place.
 		if len(inner.Content) == 0 && depth != 1 {
 			value = nil
 		}

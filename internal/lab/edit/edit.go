@@ -12,7 +12,7 @@ import (
 // An Edit is one thing that a reader did. Each action says which of the fields it reads.
 type Edit struct {
 	Action string   `json:"action"` // a key of actions
-	Path   []string `json:"path"`   // of a setting, a named thing or a goal
+	Path   []string `json:"path"`   // of a setting, a named entity or a goal
 	Text   string   `json:"text"`
 	Form   Form     `json:"form"` // of Text
 
@@ -37,7 +37,7 @@ type Context struct {
 type Outcome struct {
 	Board  string   `json:"-"`
 	Said   string   `json:"said"`             // as in "Added Redis"
-	Chosen []string `json:"chosen,omitempty"` // the path of the thing to show next
+	Chosen []string `json:"chosen,omitempty"` // the path of the entity to show next
 	Keyed  []string `json:"keyed,omitempty"`  // the flows that were given keys, which the reader is asked about
 }
 

@@ -44,7 +44,7 @@ func (d document) freeName(stem string) string {
 	return name
 }
 
-// title names a thing for the reader. A new part's label is known only once the board has been read again.
+// title names an entity for the reader. A new part's label is known only once the board has been read again.
 func (e *editor) title(name string) string {
 	v := e.Variant
 	if e.sectionOf(name) == "parts" && !slices.Contains(v.Parts(), name) {
@@ -56,7 +56,7 @@ func (e *editor) title(name string) string {
 	return Title(v, name)
 }
 
-// Title names a part, a flow or any other named thing as its diagram does, as far as that needs no run.
+// Title names a part, a flow or any other named entity as its diagram does, as far as that needs no run.
 func Title(v *spec.Variant, name string) string {
 	parts := v.Parts()
 	if !slices.Contains(parts, name) {
@@ -73,7 +73,7 @@ func Title(v *spec.Variant, name string) string {
 	return label
 }
 
-// otherWords are the fields whose texts name something other than the board's own things.
+// otherWords are the fields whose texts name something other than the board's own entities.
 var otherWords = []string{"use", "region", "regions", "space"}
 
 // pointers lists the settings that may hold names. They are found by their type, so that a new one is followed too.
@@ -126,7 +126,7 @@ var (
 	braces     = regexp.MustCompile(`\{\{.*?\}\}`)
 )
 
-// rename calls the thing at Path by Text, wherever the board names it. What a name cannot say goes into a label.
+// rename calls the entity at Path by Text, wherever the board names it. What a name cannot say goes into a label.
 func (e *editor) rename() error {
 	if len(e.Path) != 2 || e.get(e.Path...) == nil {
 		return errGone

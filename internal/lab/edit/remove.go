@@ -10,7 +10,7 @@ import (
 	"example.com/loadbook/internal/read/spec"
 )
 
-// remove takes out the thing at Path, and all that makes no sense without it.
+// remove takes out the entity at Path, and all that makes no sense without it.
 func (e *editor) remove() error {
 	if len(e.Path) != 2 {
 		return errGone

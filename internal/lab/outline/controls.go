@@ -43,7 +43,7 @@ type Option struct {
 	Group string `json:"group,omitempty"`
 }
 
-// leading has the settings that matter most to each sort of thing. Those that the board itself gives are shown first too.
+// leading has the settings that matter most to each sort of entity. Those that the board itself gives are shown first too.
 var leading = map[string][]string{
 	"users":    {"timeout", "retries"},
 	"service":  {"nodes", "vcpu", "work"},
@@ -63,18 +63,18 @@ var leading = map[string][]string{
 // mostUnfolded is the number of open settings that are too few to be worth a fold.
 const mostUnfolded = 6
 
-func (b Board) controlsOf(t Thing, slots []spec.Slot) []Control {
+func (b Board) controlsOf(e Entity, slots []spec.Slot) []Control {
 	controls, open := []Control{}, 0
 	for _, slot := range slots {
 		slot, permission, allowed := b.permitted(slot)
 		setting := strings.Join(slot.Path, ".")
-		isDrawn := t.Route != nil && (setting == "path" || setting == "then") && permission.Choices == nil
+		isDrawn := e.Route != nil && (setting == "path" || setting == "then") && permission.Choices == nil
 		c := b.controlOf(slot, permission)
 		if isDrawn || !allowed && (slot.Value == nil || setting == "use") || slices.ContainsFunc(controls, func(other Control) bool { return slices.Equal(other.Path, c.Path) }) {
 			continue
 		}
-		matters := slices.Contains(leading[t.Sort], setting) || slot.Written && setting != "use"
-		matters = matters || leading[t.Sort] == nil && open < 3 // of a kind that the table does not know
+		matters := slices.Contains(leading[e.Sort], setting) || slot.Written && setting != "use"
+		matters = matters || leading[e.Sort] == nil && open < 3 // of a kind that the table does not know
 		// A mapping such as a breaker needs all its required settings, once it has any.
 		isWanted := slot.Field.Required && len(slot.Path) > 1 && b.Written.Find(c.Path[:len(c.Path)-1]) != nil
 		c.Locked, c.Leads = !allowed, allowed && (matters || isWanted) || c.Problem != ""

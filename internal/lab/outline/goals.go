@@ -16,21 +16,21 @@ var comparisons = []Option{
 	{Value: ">=", Label: "at least"}, {Value: "==", Label: "exactly"}, {Value: "!=", Label: "not"},
 }
 
-func (b Board) goals() []Thing {
-	var things []Thing
+func (b Board) goals() []Entity {
+	var entities []Entity
 	locked, measures := !b.allows("goals"), b.measures()
 	for i, written := range itemsOf(b.Written.Get("goals")) {
 		text := cmp.Or(written.Get("value"), written)
-		t := Thing{Path: []string{"goals", strconv.Itoa(i)}, Title: cmp.Or(text.Value, "An empty goal"), Sort: "goal", Locked: locked}
+		e := Entity{Path: []string{"goals", strconv.Itoa(i)}, Title: cmp.Or(text.Value, "An empty goal"), Sort: "goal", Locked: locked}
 		add := func(piece string, c Control) {
-			c.Path, c.Leads, c.Locked = append(slices.Clip(t.Path), piece), true, locked
-			t.Controls = append(t.Controls, c)
+			c.Path, c.Leads, c.Locked = append(slices.Clip(e.Path), piece), true, locked
+			e.Controls = append(e.Controls, c)
 		}
 		problem := problemAt(text, b.Problems)
 		goal, isComparison := edit.SplitGoal(text.Value)
 		if !isComparison {
 			add(edit.GoalText, Control{Label: "Goal", Help: "A comparison, as in p99 < 100ms.", Value: text.Value, Problem: problem})
-			things = append(things, t)
+			entities = append(entities, e)
 			continue
 		}
 		add(edit.GoalMeasure, Control{Label: "Measure", Help: goal.About().Help, Value: goal.Measure, Options: measures})
@@ -42,10 +42,10 @@ func (b Board) goals() []Thing {
 			subject = label.Value
 		}
 		comparison := comparisons[slices.IndexFunc(comparisons, func(o Option) bool { return o.Value == goal.Comparison })]
-		t.Title = subject + " " + comparison.Label + " " + inWords(goal.Bound)
-		things = append(things, t)
+		e.Title = subject + " " + comparison.Label + " " + inWords(goal.Bound)
+		entities = append(entities, e)
 	}
-	return things
+	return entities
 }
 
 // labelOf names the left side of a goal as a table would, if the board has such a measure.

@@ -13,8 +13,8 @@ import (
 	"example.com/loadbook/internal/read/yamltree"
 )
 
-// maxThings limits a board that has controls.
-const maxThings = 100
+// maxEntities limits a board that has controls.
+const maxEntities = 100
 
 // A Board is the reader's, as far as it could be read.
 type Board struct {
@@ -25,8 +25,8 @@ type Board struct {
 	Allows        func(path []string) (Permission, bool)
 }
 
-// A Thing is a part, a flow, a call, a fault, a window or a goal, or else the run or the network.
-type Thing struct {
+// An Entity is a part, a flow, a call, a fault, a window or a goal, or else the run or the network.
+type Entity struct {
 	Path     []string  `json:"path"` // its section and its name or index; or else just "run" or "network"
 	Title    string    `json:"title"`
 	Sort     string    `json:"sort"`   // as in "database" or "flow"
@@ -49,8 +49,8 @@ type Route struct {
 
 var sorts = map[string]string{"traffic": "flow", "calls": "call", "faults": "fault", "windows": "window"}
 
-// Things returns nil for a board that has too many.
-func (b Board) Things() []Thing {
+// Entities returns nil for a board that has too many.
+func (b Board) Entities() []Entity {
 	var paths [][]string
 	slots := map[string][]spec.Slot{}
 	for _, slot := range b.Slots() {
@@ -61,17 +61,17 @@ func (b Board) Things() []Thing {
 		}
 		slots[id] = append(slots[id], slot)
 	}
-	if len(paths) > maxThings {
+	if len(paths) > maxEntities {
 		return nil
 	}
-	var things []Thing
+	var entities []Entity
 	for _, path := range paths {
-		things = append(things, b.thingOf(path, slots[strings.Join(path, ".")]))
+		entities = append(entities, b.entityOf(path, slots[strings.Join(path, ".")]))
 	}
-	return append(things, b.goals()...)
+	return append(entities, b.goals()...)
 }
 
-// ownerOf returns the path of the thing that a path leads into.
+// ownerOf returns the path of the entity that a path leads into.
 func ownerOf(path []string) []string {
 	switch {
 	case path[0] == "network":
@@ -87,22 +87,22 @@ func (b Board) allows(path ...string) bool {
 	return allowed
 }
 
-func (b Board) thingOf(path []string, slots []spec.Slot) Thing {
-	t := Thing{Path: path, Title: "The " + path[0], Sort: path[0], Locked: true}
+func (b Board) entityOf(path []string, slots []spec.Slot) Entity {
+	e := Entity{Path: path, Title: "The " + path[0], Sort: path[0], Locked: true}
 	if len(path) == 2 {
-		t.Title, t.Sort, t.Locked = edit.Title(b.Variant, path[1]), sorts[path[0]], !b.allows(path...)
+		e.Title, e.Sort, e.Locked = edit.Title(b.Variant, path[1]), sorts[path[0]], !b.allows(path...)
 	}
 	switch path[0] {
 	case "parts":
-		t.Sort = b.Part(path[1]).Kind
-		t.Calls = t.Sort != "users" && t.Sort != "balancer" && b.allows("calls")
-		t.Suffers = t.Sort != "users" && b.allows("faults")
-		t.Leads = t.Sort != "database" && t.Sort != "store"
+		e.Sort = b.Part(path[1]).Kind
+		e.Calls = e.Sort != "users" && e.Sort != "balancer" && b.allows("calls")
+		e.Suffers = e.Sort != "users" && b.allows("faults")
+		e.Leads = e.Sort != "database" && e.Sort != "store"
 	case "traffic", "calls":
-		t.Route = b.routeOf(path, slots)
+		e.Route = b.routeOf(path, slots)
 	}
-	t.Controls = b.controlsOf(t, slots)
-	return t
+	e.Controls = b.controlsOf(e, slots)
+	return e
 }
 
 func (b Board) routeOf(path []string, slots []spec.Slot) *Route {
@@ -140,9 +140,9 @@ func namesIn(n *yamltree.Node) []string {
 	return names
 }
 
-// ThingsAt names the things that a place in the board is about, each by its path joined with dots.
+// EntitiesAt names the entities that a place in the board is about, each by its path joined with dots.
 // A place in a path or a fault is about that part too, so that its box shows it.
-func (b Board) ThingsAt(at diag.Span) []string {
+func (b Board) EntitiesAt(at diag.Span) []string {
 	var nearest []string
 	start := -1
 	b.Written.Walk(nil, func(path []string, span diag.Span) {

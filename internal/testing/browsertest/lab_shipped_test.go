@@ -25,7 +25,7 @@ func TestTheLabAcceptsEveryShippedBoard(t *testing.T) {
 			case start.Rows == nil: // a sandbox's users, who have nowhere to go yet
 			case len(reply.Problems) > 0 && reply.Problems[0].Stops:
 				t.Errorf("%s\nis refused: %s", start.Board, reply.Problems[0].Message)
-			case reply.Things == nil || reply.Sketch.Rough:
+			case reply.Entities == nil || reply.Sketch.Rough:
 				t.Errorf("%s\nhas no diagram to edit", start.Board)
 			}
 		}

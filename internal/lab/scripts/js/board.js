@@ -1,6 +1,6 @@
 // The engine's account of the reader's board, and the places at which a part can be added to it. It touches no page.
 
-/** @import { Edit, Offer, Reply, Route, Thing } from "./types.js" */
+/** @import { Edit, Offer, Reply, Route, Entity } from "./types.js" */
 
 /**
  * @typedef {object} Place
@@ -10,7 +10,7 @@
  * @property {string[]} routes the flows and calls that are there
  */
 
-/** @param {{path: string[]}} thing */
+/** @param {{path: string[]}} entity */
 export const idOf = ({ path }) => path.join(".");
 
 /** @param {Place} place */
@@ -23,13 +23,13 @@ export class Board {
    */
   constructor(reply, original) {
     this.reply = reply;
-    this.things = reply.things ?? [];
+    this.entities = reply.entities ?? [];
     this.palette = reply.palette ?? [];
     this.parts = this.inSection("parts");
-    this.routes = /** @type {(Thing & {route: Route})[]} */ (this.things.filter((thing) => thing.route));
+    this.routes = /** @type {(Entity & {route: Route})[]} */ (this.entities.filter((entity) => entity.route));
     const authors = new Set(original?.problems?.map(({ message }) => message));
     this.problems = (reply.problems ?? []).filter(({ stops, message }) => stops || !authors.has(message));
-    this.originals = new Map(original?.things?.flatMap((thing) => thing.controls).map((control) => [idOf(control), control]));
+    this.originals = new Map(original?.entities?.flatMap((entity) => entity.controls).map((control) => [idOf(control), control]));
   }
 
   /** It has only its users, which is a start and no mistake. */
@@ -39,17 +39,17 @@ export class Board {
 
   /** @param {string} section */
   inSection(section) {
-    return this.things.filter(({ path }) => path[0] === section);
+    return this.entities.filter(({ path }) => path[0] === section);
   }
 
   /** @param {string} id */
-  thing(id) {
-    return this.things.find((thing) => idOf(thing) === id);
+  entity(id) {
+    return this.entities.find((entity) => idOf(entity) === id);
   }
 
   /** @param {string} name */
   named(name) {
-    return this.things.find(({ path }) => path[1] === name && path[0] !== "goals");
+    return this.entities.find(({ path }) => path[1] === name && path[0] !== "goals");
   }
 
   /** @param {string} name */
@@ -58,11 +58,11 @@ export class Board {
   }
 
   /**
-   * Returns the problems of some things, the worst first.
+   * Returns the problems of some entities, the worst first.
    * @param {...string} ids
    */
   problemsOf(...ids) {
-    return this.isBlank ? [] : this.problems.filter(({ things }) => things?.some((id) => ids.includes(id)));
+    return this.isBlank ? [] : this.problems.filter(({ entities }) => entities?.some((id) => ids.includes(id)));
   }
 
   /**

@@ -71,7 +71,7 @@ export class Canvas {
     const { board, drawing } = this;
     const boxes = /** @type {SVGGElement[]} */ ([...(drawing?.querySelectorAll(".part") ?? [])]);
     this.targets = [];
-    const wanted = board?.things.length ? this.buttonsFor(board, boxes) : [];
+    const wanted = board?.entities.length ? this.buttonsFor(board, boxes) : [];
     for (const [key, element] of this.buttons) {
       if (wanted.includes(element)) continue;
       element.remove();
@@ -95,7 +95,7 @@ export class Canvas {
       const ids = routes.split(" ").map((name) => idOf(board.named(name) ?? { path: [] }));
       const place = board.between(from, to, routes.split(" "));
       markProblem(wire, board.problemsOf(...ids).at(0));
-      wire.classList.toggle("lab-chosen", ids.includes(this.choice.thing ?? "?") || (!!this.choice.place && keyOf(this.choice.place) === keyOf(place)));
+      wire.classList.toggle("lab-chosen", ids.includes(this.choice.entity ?? "?") || (!!this.choice.place && keyOf(this.choice.place) === keyOf(place)));
       return { wire, place, points: pointsOf(wire) };
     });
     const rects = [...boxes, ...(this.drawing?.querySelectorAll(".labels text") ?? [])].map((element) => element.getBoundingClientRect());
@@ -146,7 +146,7 @@ export class Canvas {
     const { part = "", region = "" } = box.dataset;
     const id = `parts.${part}`;
     const make = () => {
-      const made = button("lab-box", "", () => this.actions.choose({ thing: id }));
+      const made = button("lab-box", "", () => this.actions.choose({ entity: id }));
       onDrag(made, () => this.beginCall(part));
       return made;
     };
@@ -156,7 +156,7 @@ export class Canvas {
     Object.assign(element.dataset, { part });
     element.title = problem?.message ?? "";
     element.ariaLabel = [board.title(part), region, problem?.message].filter(Boolean).join(", ");
-    element.ariaPressed = String(this.choice.thing === id);
+    element.ariaPressed = String(this.choice.entity === id);
     markProblem(element, problem);
     return element;
   }
@@ -223,7 +223,7 @@ export class Canvas {
     const wire = onWords || least <= CLICK_REACH ? this.wires[gaps.indexOf(least)] : undefined;
     const along = wire?.dataset.routes?.split(" ") ?? [];
     const first = this.board?.named(along[0] ?? "?");
-    if (first) this.actions.choose({ thing: idOf(first), along });
+    if (first) this.actions.choose({ entity: idOf(first), along });
   }
 
   /**

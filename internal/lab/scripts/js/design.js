@@ -1,4 +1,4 @@
-// The editor's first view: the palette, the diagram, the board's other things, and the settings of whichever is chosen.
+// The editor's first view: the palette, the diagram, the board's other entities, and the settings of whichever is chosen.
 import { idOf } from "./board.js";
 import { Canvas, markProblem } from "./canvas.js";
 import { button, html, redraw } from "./dom.js";
@@ -7,14 +7,14 @@ import { Palette } from "./palette.js";
 
 /** @import { Board, Place } from "./board.js" */
 /** @import { Send } from "./controls.js" */
-/** @import { Edit, Outcome, Thing } from "./types.js" */
+/** @import { Edit, Outcome, Entity } from "./types.js" */
 
 /**
- * @typedef {object} Choice at most one of thing, place and offer
- * @property {string} [thing] its id
+ * @typedef {object} Choice at most one of entity, place and offer
+ * @property {string} [entity] its id
  * @property {Place} [place]
  * @property {number} [offer] its index in the palette
- * @property {string[]} [along] the routes of the arrow by which the thing was chosen
+ * @property {string[]} [along] the routes of the arrow by which the entity was chosen
  * @property {string[]} [keyed] the flows whose new keys the reader is asked about
  */
 
@@ -44,7 +44,7 @@ export class Design {
   sketch = { html: "", rough: true, shape: "" };
   markup = "";
   hint = html("p", "lab-hint");
-  rows = html("div", "lab-things");
+  rows = html("div", "lab-entities");
 
   /** @param {Send} send */
   constructor(send) {
@@ -68,7 +68,7 @@ export class Design {
     // A mistake in a setting would strip the boxes of their words, and move them all.
     if (sketch && (!sketch.rough || this.sketch.rough || sketch.shape !== this.sketch.shape)) this.sketch = sketch;
     const isMoved = sketch?.shape !== this.board?.reply.sketch?.shape;
-    if ((isMoved && this.choice.place) || (this.choice.thing && board.things.length > 0 && !board.thing(this.choice.thing))) this.choice = {};
+    if ((isMoved && this.choice.place) || (this.choice.entity && board.entities.length > 0 && !board.entity(this.choice.entity))) this.choice = {};
     Object.assign(this, { board, varied, markup: measured ?? (sketch ? this.sketch.html : "") });
     if (!board.palette[this.choice.offer ?? 0]) this.choice.offer = undefined;
     this.draw();
@@ -84,11 +84,11 @@ export class Design {
     this.inspector.element.classList.toggle("lab-docked", this.canvas.element.offsetHeight > TALL * innerHeight);
     this.hint.textContent = hintFor(board);
     this.hint.hidden = !this.inspector.element.hidden;
-    const outline = [board.things.map(({ path, title }) => [path, title]), board.reply.adds];
+    const outline = [board.entities.map(({ path, title }) => [path, title]), board.reply.adds];
     redraw(this.rows, outline, () => [this.openRow(board), ...ROWS.map((row) => this.row(board, row))]);
     for (const chip of this.rows.querySelectorAll("button[name]")) {
       const id = chip.getAttribute("name") ?? "";
-      chip.ariaPressed = String(id === choice.thing);
+      chip.ariaPressed = String(id === choice.entity);
       markProblem(chip, board.problemsOf(id).at(0));
     }
     if (hadFocus && (!this.element.contains(document.activeElement) || document.activeElement?.closest("[hidden]"))) this.element.focus({ preventScroll: true });
@@ -99,9 +99,9 @@ export class Design {
    * @param {typeof ROWS[number]} row
    */
   row(board, { heading, sections, add }) {
-    const chip = (/** @type {Thing} */ thing) => {
-      const gloss = thing.sort === "call" || thing.sort === "window" ? html("small", "", thing.sort) : null;
-      return Object.assign(button("lab-chip", [thing.title, gloss && " ", gloss], () => this.choose({ thing: idOf(thing) })), { name: idOf(thing) });
+    const chip = (/** @type {Entity} */ entity) => {
+      const gloss = entity.sort === "call" || entity.sort === "window" ? html("small", "", entity.sort) : null;
+      return Object.assign(button("lab-chip", [entity.title, gloss && " ", gloss], () => this.choose({ entity: idOf(entity) })), { name: idOf(entity) });
     };
     const chips = sections.flatMap((section) => board.inSection(section)).map(chip);
     if (add && board.reply.adds?.includes(sections[0])) chips.push(button(`lab-chip lab-add lab-add-${sections[0]}`, add.words, () => this.actions.edit({ action: add.action })));
@@ -113,11 +113,11 @@ export class Design {
    * @param {Board} board
    */
   openRow(board) {
-    const chips = board.things.flatMap((thing) => {
-      const open = thing.controls.filter(({ locked }) => !locked).map(({ label }) => label);
-      if (thing.route?.reorders && thing.route.steps.flat().length > 1) open.push("Order of calls");
+    const chips = board.entities.flatMap((entity) => {
+      const open = entity.controls.filter(({ locked }) => !locked).map(({ label }) => label);
+      if (entity.route?.reorders && entity.route.steps.flat().length > 1) open.push("Order of calls");
       const words = [...open.slice(0, MOST_NAMED), ...(open.length > MOST_NAMED ? ["…"] : [])].join(", ");
-      return open.length > 0 ? [button("lab-chip", [thing.title, " ", html("small", "", words)], () => this.choose({ thing: idOf(thing) }))] : [];
+      return open.length > 0 ? [button("lab-chip", [entity.title, " ", html("small", "", words)], () => this.choose({ entity: idOf(entity) }))] : [];
     });
     return !board.reply.adds && chips.length > 0 && html("div", "lab-row", html("b", "", "Yours to change"), html("div", "lab-chips", ...chips));
   }
@@ -158,14 +158,14 @@ export class Design {
     if (chosen && !this.inspector.element.matches(".lab-docked")) this.canvas.element.scrollIntoView({ block: "nearest" });
     if (edit.action === "remove") this.choose({});
     else if (added?.sort === "balancer") this.choose({ place: this.board?.after(added.path[1]) }); // it is no use without a next part
-    else if (chosen) this.choose({ thing: idOf({ path: chosen }), keyed });
+    else if (chosen) this.choose({ entity: idOf({ path: chosen }), keyed });
     else if (keyed) this.choose({ ...this.choice, keyed });
   }
 }
 
 /** @param {Board} board */
 function hintFor(board) {
-  if (board.things.length === 0) return "This board can be changed only as YAML. It has a diagram to edit when its YAML can be read and has no variants.";
+  if (board.entities.length === 0) return "This board can be changed only as YAML. It has a diagram to edit when its YAML can be read and has no variants.";
   if (board.isBlank) return "Your users have nowhere to go yet. Choose the + to give them a first part.";
   return "Choose a box or an arrow to see its settings, or a + to add a part there.";
 }

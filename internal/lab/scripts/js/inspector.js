@@ -1,4 +1,4 @@
-// What the reader has chosen, below the diagram: a thing with its settings, a place to add a part, or a part to place.
+// What the reader has chosen, below the diagram: an entity with its settings, a place to add a part, or a part to place.
 import { idOf } from "./board.js";
 import { Controls } from "./controls.js";
 import { button, html, newID, redraw, sentence, withAttributes } from "./dom.js";
@@ -8,7 +8,7 @@ import { chipFor, pathOf, stepsOf } from "./route.js";
 /** @import { Board, Place } from "./board.js" */
 /** @import { Actions, Choice } from "./design.js" */
 /** @import { Child } from "./dom.js" */
-/** @import { Control, Thing } from "./types.js" */
+/** @import { Control, Entity } from "./types.js" */
 
 const PLACE_TITLES = { insert: "Insert here", extend: "Add a part", call: "Add a call" };
 
@@ -53,12 +53,12 @@ export class Inspector {
   show(board, choice, places, varied) {
     const { actions } = this;
     const { place, offer } = choice;
-    const thing = board.thing(choice.thing ?? "");
-    const outline = board.things.map(({ path, title, route }) => [path, title, route]);
-    this.element.hidden = !thing && !place && offer === undefined;
-    if (thing) {
-      this.showHead(thing.title, thing.path.length > 1 ? thing.sort : "", thing);
-      redraw(this.above, [choice.thing, choice.along, outline], () => this.routeOf(board, thing, choice.along ?? []));
+    const entity = board.entity(choice.entity ?? "");
+    const outline = board.entities.map(({ path, title, route }) => [path, title, route]);
+    this.element.hidden = !entity && !place && offer === undefined;
+    if (entity) {
+      this.showHead(entity.title, entity.path.length > 1 ? entity.sort : "", entity);
+      redraw(this.above, [choice.entity, choice.along, outline], () => this.routeOf(board, entity, choice.along ?? []));
     } else if (place) {
       this.showHead(PLACE_TITLES[place.action], board.describe(place).replace("as a call ", ""));
       redraw(this.above, [place, outline], () => [...partChooser(board, place, actions), place.action === "insert" && this.linksTo("Settings of", board, place.routes)]);
@@ -66,12 +66,12 @@ export class Inspector {
       this.showHead(`Where does ${board.palette[offer].label} go?`, "");
       redraw(this.above, [offer, places, outline], () => placeChooser(board, offer, places, actions));
     }
-    const problems = board.problemsOf(choice.thing ?? "").filter(({ message }) => !thing?.controls.some(({ problem }) => problem === message));
+    const problems = board.problemsOf(choice.entity ?? "").filter(({ message }) => !entity?.controls.some(({ problem }) => problem === message));
     redraw(this.problems, problems, () => problems.map(({ stops, message }) => html("li", stops ? "lab-stops" : "", sentence(message))));
-    this.controls.show(thing?.controls ?? [], board.originals, varied);
-    redraw(this.below, [choice.thing, outline], () => (thing?.path[0] === "parts" ? this.workOf(board, thing) : []));
+    this.controls.show(entity?.controls ?? [], board.originals, varied);
+    redraw(this.below, [choice.entity, outline], () => (entity?.path[0] === "parts" ? this.workOf(board, entity) : []));
 
-    const questions = (choice.keyed ?? []).flatMap((flow) => questionsOf(board.named(flow))).filter(({ path }) => idOf({ path: path.slice(0, 2) }) !== choice.thing);
+    const questions = (choice.keyed ?? []).flatMap((flow) => questionsOf(board.named(flow))).filter(({ path }) => idOf({ path: path.slice(0, 2) }) !== choice.entity);
     this.question.hidden = questions.length === 0;
     this.keys.show(questions, new Map(), []);
   }
@@ -79,19 +79,19 @@ export class Inspector {
   /**
    * @param {string} title
    * @param {string} gloss
-   * @param {Thing} [thing]
+   * @param {Entity} [entity]
    */
-  showHead(title, gloss, thing) {
-    const isOwn = thing && !thing.locked;
-    redraw(this.head, [title, gloss, thing?.path, isOwn], () => [
+  showHead(title, gloss, entity) {
+    const isOwn = entity && !entity.locked;
+    redraw(this.head, [title, gloss, entity?.path, isOwn], () => [
       withAttributes(html("p", "lab-title", html("strong", "", title), " ", gloss !== title.toLowerCase() && html("span", "", gloss)), { id: this.titleID }),
-      isOwn && thing.sort !== "goal" && button("lab-link lab-rename", "Rename", () => this.askName(thing)),
-      isOwn && button("lab-link lab-remove", "Remove", () => this.actions.edit({ action: "remove", path: thing.path })),
+      isOwn && entity.sort !== "goal" && button("lab-link lab-rename", "Rename", () => this.askName(entity)),
+      isOwn && button("lab-link lab-remove", "Remove", () => this.actions.edit({ action: "remove", path: entity.path })),
       button("lab-mini lab-close", "×", () => this.actions.choose({}), "Close"),
     ]);
   }
 
-  /** @param {Thing} thing */
+  /** @param {Entity} entity */
   askName({ title, path }) {
     this.head.querySelector("form")?.remove();
     const input = withAttributes(html("input", ""), { type: "text", value: title, "aria-label": "New name", autocomplete: "off" });
@@ -119,14 +119,14 @@ export class Inspector {
 
   /**
    * @param {Board} board
-   * @param {Thing} thing
+   * @param {Entity} entity
    * @param {string[]} along the routes of the arrow by which it was chosen
    * @returns {Child[]}
    */
-  routeOf(board, thing, along) {
-    const own = board.routes.find((route) => route === thing);
+  routeOf(board, entity, along) {
+    const own = board.routes.find((route) => route === entity);
     if (!own) return [];
-    const name = thing.path[1];
+    const name = entity.path[1];
     const callers = board.routes.filter(({ route }) => route.steps.flat().includes(name));
     return [
       this.linksTo("Also here", board, along.filter((other) => other !== name)),
@@ -139,7 +139,7 @@ export class Inspector {
   /**
    * Shows the calls that a part makes, and what can be added to it.
    * @param {Board} board
-   * @param {Thing} part
+   * @param {Entity} part
    * @returns {Child[]}
    */
   workOf(board, part) {
@@ -158,7 +158,7 @@ export class Inspector {
 }
 
 /**
- * @param {Thing | undefined} flow
+ * @param {Entity | undefined} flow
  * @returns {Control[]}
  */
 function questionsOf(flow) {

@@ -1,4 +1,4 @@
-// The list of a board's problems. Each leads to its thing in the diagram, or to its line in the YAML.
+// The list of a board's problems. Each leads to its entity in the diagram, or to its line in the YAML.
 import { idOf } from "./board.js";
 import { button, html } from "./dom.js";
 
@@ -8,14 +8,14 @@ import { button, html } from "./dom.js";
 /**
  * @param {Board} board
  * @param {boolean} isDiagram on show
- * @param {{toThing: (id: string) => void, toLine: (problem: Problem) => void}} go
+ * @param {{toEntity: (id: string) => void, toLine: (problem: Problem) => void}} go
  */
 export function problemItems(board, isDiagram, go) {
   if (isDiagram && board.isBlank) return [];
   return board.problems.map((problem) => {
     const className = problem.stops ? "lab-stops" : "";
-    const thing = isDiagram && board.thing(problem.things?.[0] ?? "");
-    if (thing) return html("li", className, button("lab-link", thing.title, () => go.toThing(idOf(thing))), ": ", problem.message);
+    const entity = isDiagram && board.entity(problem.entities?.[0] ?? "");
+    if (entity) return html("li", className, button("lab-link", entity.title, () => go.toEntity(idOf(entity))), ": ", problem.message);
     const [before, marked, after] = problem.excerpt;
     const place = problem.line ? button("lab-link lab-line", `Line ${problem.line}`, () => go.toLine(problem)) : html("strong", "", "In the catalog");
     const excerpt = before + marked + after && html("code", "", before.trimStart(), marked && html("mark", "", marked), after);

@@ -4,7 +4,7 @@ import { button, html } from "./dom.js";
 
 /** @import { Board, Place } from "./board.js" */
 /** @import { Actions } from "./design.js" */
-/** @import { Route, Thing } from "./types.js" */
+/** @import { Route, Entity } from "./types.js" */
 
 /**
  * @param {Board} board
@@ -12,13 +12,13 @@ import { button, html } from "./dom.js";
  * @param {Actions} actions
  */
 export function chipFor(board, name, actions) {
-  const thing = board.named(name);
-  return thing ? button("lab-chip", thing.title, () => actions.choose({ thing: idOf(thing) })) : html("span", "lab-chip lab-broken", name);
+  const entity = board.named(name);
+  return entity ? button("lab-chip", entity.title, () => actions.choose({ entity: idOf(entity) })) : html("span", "lab-chip lab-broken", name);
 }
 
 /**
  * @param {Board} board
- * @param {Thing & {route: Route}} thing
+ * @param {Entity & {route: Route}} entity
  * @param {Actions} actions
  */
 export function pathOf(board, { path: [section, name], route }, actions) {
@@ -44,7 +44,7 @@ export function pathOf(board, { path: [section, name], route }, actions) {
 /**
  * Lists the calls of a route, a line for each step. Those on one line run side by side.
  * @param {Board} board
- * @param {Thing & {route: Route}} thing
+ * @param {Entity & {route: Route}} entity
  * @param {string} heading
  * @param {Actions} actions
  */

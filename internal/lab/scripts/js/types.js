@@ -58,18 +58,18 @@
  * @property {string} markdown
  * @property {Problem[] | null} problems
  * @property {{html: string, rough: boolean, shape: string}} [sketch]
- * @property {Thing[] | null} things
+ * @property {Entity[] | null} entities
  * @property {Offer[] | null} palette
  * @property {string[] | null} adds
  * @property {Outcome} [edited]
  * @property {Result} [result]
  */
 
-/** @typedef {{message: string, stops: boolean, line?: number, column?: number, excerpt: string[], things?: string[]}} Problem */
+/** @typedef {{message: string, stops: boolean, line?: number, column?: number, excerpt: string[], entities?: string[]}} Problem */
 /** @typedef {{parts: string[], steps: string[][], reroutes: boolean, reorders: boolean}} Route */
 
 /**
- * @typedef {object} Thing
+ * @typedef {object} Entity
  * @property {string[]} path
  * @property {string} title
  * @property {string} sort
