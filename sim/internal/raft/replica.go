@@ -101,9 +101,6 @@ func (r *Replica[C]) Term() int64 { return r.term }
 // VotedFor returns the replica that has this one's vote in its term, if any has.
 func (r *Replica[C]) VotedFor() (id int, hasVoted bool) { return r.votedFor, r.votedFor != nobody }
 
-// Committed returns the index of the last entry that the replica has applied.
-func (r *Replica[C]) Committed() int64 { return r.committed }
-
 // Due returns when Tick next has something to do, unless a message comes first.
 func (r *Replica[C]) Due() time.Duration {
 	if r.role == Leader {
