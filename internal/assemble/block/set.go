@@ -61,6 +61,7 @@ func Read(lessons []*lesson.Lesson, catalog *spec.Catalog, jobs int, problems *d
 		Plan: measure.NewPlan(catalog, problems), catalog: catalog, lessons: lessons, problems: problems, jobs: jobs,
 		byFence: map[*lesson.Block]*entry{}, byID: map[string]*entry{},
 	}
+	s.Plan.Workers = jobs
 	for _, fence := range fencesOf(lessons) {
 		s.byFence[fence] = &entry{fence: fence}
 		s.entries = append(s.entries, s.byFence[fence])

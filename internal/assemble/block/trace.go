@@ -52,7 +52,7 @@ func (t *trace) plan(p planner) bool {
 
 // flowThatMakes returns a flow that leads to a call, or any flow if none does.
 func (t *trace) flowThatMakes(route string) string {
-	for _, e := range t.run.Sim.Edges() {
+	for _, e := range t.run.Edges() {
 		if e.Route == route && e.Caller != "" {
 			return t.flowThatMakes(e.Caller)
 		}

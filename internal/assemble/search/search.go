@@ -2,7 +2,6 @@
 package search
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -61,5 +60,12 @@ func (p Page) Entry() []byte {
 
 // Index is a script rather than JSON, since a page opened from disk cannot fetch.
 func Index(entries [][]byte) []byte {
-	return slices.Concat([]byte("window.loadbookSearchIndex=["), bytes.Join(entries, []byte(",\n")), []byte("];\n"))
+	pieces := [][]byte{[]byte("window.loadbookSearchIndex=[")}
+	for i, entry := range entries {
+		if i > 0 {
+			pieces = append(pieces, []byte(",\n"))
+		}
+		pieces = append(pieces, entry)
+	}
+	return slices.Concat(append(pieces, []byte("];\n"))...)
 }

@@ -111,9 +111,10 @@ func (u Unit) Name() string {
 
 // Symbol names the base unit, as in "s".
 func (u Unit) Symbol() string {
-	symbol := u.dimension.String()
-	if known, ok := unitNames[u.Base().In(defaultCurrency)]; ok {
-		symbol = known.symbol
+	known, ok := unitNames[u.Base().In(defaultCurrency)]
+	symbol := known.symbol
+	if !ok {
+		symbol = u.dimension.String()
 	}
 	return strings.Replace(symbol, defaultCurrency, u.Currency(), 1)
 }

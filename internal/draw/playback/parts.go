@@ -121,7 +121,7 @@ func longestQueue(parts []Part) int {
 
 func wiresOf(r *measure.Run, recorded *sim.Recording) []Wire {
 	wires := []Wire{}
-	parts, edges := r.Parts(), r.Sim.Edges()
+	parts, edges := r.Parts(), r.Edges()
 	for _, hop := range recorded.Hops {
 		sources := sourcesOf(hop, edges)
 		for _, source := range sources {

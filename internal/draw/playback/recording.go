@@ -66,7 +66,7 @@ func Wording(r *measure.Run) []string {
 	for _, part := range r.Parts() {
 		words = append(words, part, r.BoxLabel(part), r.PartLabel(part))
 	}
-	for _, edge := range r.Sim.Edges() {
+	for _, edge := range r.Edges() {
 		words = append(words, routeLabel(r, edge.Route))
 	}
 	return words

@@ -133,7 +133,7 @@ func sharesOf(t measure.Target, failures []sim.Failure) (sentence string, alone 
 // callBehind returns the call whose timeout, deadline, throttle, breaker or bulkhead a failure is, or "". A failure is laid to the first part
 // of that call, and passed on to its callers, so the call is the innermost that starts there and has met the failure.
 func callBehind(t measure.Target, f sim.Failure) string {
-	for _, edge := range slices.Backward(t.Run.Sim.Edges()) {
+	for _, edge := range slices.Backward(t.Run.Edges()) {
 		call := t.Run.Sim.Calls[edge.Route]
 		hasPolicy := f.Kind == sim.FailureTimeout && call.Timeout > 0 || f.Kind == sim.FailureDeadline && call.Deadline > 0 || f.Kind == sim.FailureThrottled && call.Throttle > 0 ||
 			f.Kind == sim.FailureBreakerOpen && call.Breaker != nil || f.Kind == sim.FailureBulkheadFull && call.Bulkhead > 0

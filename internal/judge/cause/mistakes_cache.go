@@ -10,7 +10,7 @@ import (
 // cacheInFront returns a cache that a cause is about, or that stands just before its queue, and that a fault hits in its span.
 func cacheInFront(c Cause, ofSort func(sim.Fault) bool) (string, *sim.Cache) {
 	r := c.Target.Run
-	for _, edge := range r.Sim.Edges() {
+	for _, edge := range r.Edges() {
 		cache, isCache := r.Sim.Parts[edge.From].(*sim.Cache)
 		concerned := edge.To == c.overloaded() || c.Target.Measure == "hit_rate" && edge.From == c.part
 		if isCache && concerned && len(injected.At(c.Target, edge.From, ofSort)) > 0 {
@@ -46,7 +46,7 @@ func stampede(c Cause) string {
 // keysCachedTwice names a small cache whose nodes do not share out the keys, where its misses or their cost are the trouble.
 func keysCachedTwice(c Cause) string {
 	r := c.Target.Run
-	for _, edge := range r.Sim.Edges() {
+	for _, edge := range r.Edges() {
 		cache, isCache := r.Sim.Parts[edge.From].(*sim.Cache)
 		concerned := c.Target.Measure == "hit_rate" && edge.From == c.part || c.Target.Measure == "cost" && edge.To == c.part
 		if !isCache || !concerned || cache.Placement != "" || cache.Entries == 0 {

@@ -134,7 +134,7 @@ func stepsInTurn(c Cause) string {
 		return ""
 	}
 	steps := map[int]bool{}
-	for _, edge := range t.Run.Sim.Edges() {
+	for _, edge := range t.Run.Edges() {
 		if edge.Caller == edges[0].Caller && edge.List == "" && reach.IsAwaited(t.Run.Sim.Calls[edge.Route]) {
 			steps[edge.Step] = true
 		}

@@ -24,7 +24,7 @@ func replicated(r *measure.Run, part string) (*sim.Store, bool) {
 // edgesInto lists the hops by which a target's requests enter a part.
 func edgesInto(t measure.Target, part string) []sim.Edge {
 	routes := reach.RoutesFrom(t.Run, t.Subject)
-	return slices.DeleteFunc(t.Run.Sim.Edges(), func(e sim.Edge) bool {
+	return slices.DeleteFunc(t.Run.Edges(), func(e sim.Edge) bool {
 		return e.To != part || t.Subject != "" && !t.IsOfPart() && !slices.Contains(routes, e.Route)
 	})
 }
@@ -219,7 +219,7 @@ func callersRegions(t measure.Target, part string) []string {
 
 // readsFollowers reports whether any read of a store may go to a follower.
 func readsFollowers(r *measure.Run, part string, store *sim.Store) bool {
-	return slices.ContainsFunc(r.Sim.Edges(), func(e sim.Edge) bool {
+	return slices.ContainsFunc(r.Edges(), func(e sim.Edge) bool {
 		return e.To == part && e.Read && readFrom(r, e, store) != "leader"
 	})
 }

@@ -37,7 +37,7 @@ func deferredWrites(c Cause) (string, []string) {
 		return "", nil
 	}
 	routes := reach.RoutesTo(r, c.part)
-	for _, e := range r.Sim.Edges() {
+	for _, e := range r.Edges() {
 		call := r.Sim.Calls[e.Route]
 		queue, isQueue := r.Sim.Parts[e.To].(*sim.Queue)
 		switch {

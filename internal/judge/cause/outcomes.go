@@ -118,7 +118,7 @@ func (x *explainer) byStranding(t measure.Target) Cause {
 		return c
 	}
 	var c Cause
-	for _, edge := range r.Sim.Edges() {
+	for _, edge := range r.Edges() {
 		faults := injected.At(t, edge.From, func(f sim.Fault) bool { return injected.TakesDown(f) || injected.Restarts(f) })
 		if edge.Route == t.Subject && edge.First && len(faults) > 0 {
 			c.say("A node of " + label(r, edge.From) + " dies in the middle of a saga, and nothing else knows what to undo.")
@@ -151,7 +151,7 @@ func isUndoRejected(t measure.Target) bool {
 func byRevoking(t measure.Target) Cause {
 	var c Cause
 	c.say("Two attempts at a request share one " + label(t.Run, t.Subject) + ", and one undoes it while the other goes on.")
-	for _, edge := range t.Run.Sim.Edges() {
+	for _, edge := range t.Run.Edges() {
 		if edge.Route == t.Subject && edge.First && hasField(t.Run, edge.From, "idempotent") {
 			c.Settings = append(c.Settings, edge.From+".idempotent")
 		}
@@ -172,7 +172,7 @@ func (x *explainer) byUndoing(t measure.Target) Cause {
 
 // worstLaterCall returns the failures of the call that has most, among those after a call or beside it.
 func worstLaterCall(t measure.Target) (worst measure.Target, found bool) {
-	edges := t.Run.Sim.Edges()
+	edges := t.Run.Edges()
 	for _, own := range edges {
 		for _, other := range edges {
 			isInList := own.Route == t.Subject && own.Caller != "" && other.Caller == own.Caller && other.List == own.List
@@ -193,7 +193,7 @@ func nothingUndone(c Cause) (string, []string) {
 	if t.Measure != "total" {
 		return "", nil
 	}
-	for _, own := range r.Sim.Edges() {
+	for _, own := range r.Edges() {
 		writesThere := slices.ContainsFunc(r.WritesTo(t.Subject), func(w measure.Write) bool { return w.Route == own.Route })
 		if !writesThere || own.Caller == "" || own.List != "" {
 			continue

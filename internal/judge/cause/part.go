@@ -135,7 +135,7 @@ func hasField(r *measure.Run, part, path string) bool {
 
 // originOf goes on from a part to any behind it that has over half as much of a measure, as from a cache to a store's followers.
 func originOf(t measure.Target, part string) string {
-	edges, passed := t.Run.Sim.Edges(), []string{part}
+	edges, passed := t.Run.Edges(), []string{part}
 	for {
 		i := slices.IndexFunc(edges, func(e sim.Edge) bool {
 			return e.From == part && !slices.Contains(passed, e.To) && t.Of(e.To).Number() > t.Of(part).Number()/2

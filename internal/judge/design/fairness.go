@@ -112,7 +112,7 @@ func (r *Rules) omitsSpeed(p *Permission) string {
 	if p.board.Merged().Find(mapping) != nil {
 		return ""
 	}
-	for _, field := range slotsOf(p.board).below(mapping...) {
+	for _, field := range p.slots.below(mapping...) {
 		if isSpeed(field) {
 			return field
 		}

@@ -22,6 +22,7 @@ type Permission struct {
 	name    string        // of a starting part, flow or call, or of an offer
 	path    []string      // below that
 	board   *spec.Variant // one that has the name
+	slots   slots         // of that board
 }
 
 // A Range bounds a number.
@@ -74,7 +75,8 @@ func (r *Rules) locate(path diag.Text, d *decode.Decoder) *Permission {
 		d.Errorf(p.at, "a reader can change only the settings of a part, a flow, a call or an offer, and %q is none of those%s", p.name, diag.Suggest(p.name, known))
 		return nil
 	}
-	known := slotsOf(p.board).below(p.section, p.name)
+	p.slots = r.slotsOf(p.board)
+	known := p.slots.below(p.section, p.name)
 	switch setting := strings.Join(p.path, "."); {
 	case setting == "":
 		d.Errorf(p.at, "list the settings of %s one by one, as in %s.%s", p.name, p.name, known[0])
@@ -88,6 +90,14 @@ func (r *Rules) locate(path diag.Text, d *decode.Decoder) *Permission {
 		return p
 	}
 	return nil
+}
+
+// slotsOf lists those of a board only once, however many permissions are about it.
+func (r *Rules) slotsOf(board *spec.Variant) slots {
+	if i := slices.IndexFunc(r.permissions, func(p *Permission) bool { return p.board == board }); i >= 0 {
+		return r.permissions[i].slots
+	}
+	return slotsOf(board)
 }
 
 func (p *Permission) readLimits(limits *yamltree.Node, d *decode.Decoder) bool {
@@ -109,7 +119,7 @@ func (p *Permission) readLimits(limits *yamltree.Node, d *decode.Decoder) bool {
 
 // checkValues has the decoder read each value as the setting would. Whether a value suits the rest of a design is seen then.
 func (p *Permission) checkValues(values []*yamltree.Node, d *decode.Decoder) bool {
-	slot, isSingle := slotsOf(p.board).single(p.fullPath())
+	slot, isSingle := p.slots.single(p.fullPath())
 	sound := true
 	for _, value := range values {
 		if !isSingle || value == nil || value.Form == yamltree.Null {
@@ -126,8 +136,7 @@ func (p *Permission) checkValues(values []*yamltree.Node, d *decode.Decoder) boo
 }
 
 func (p *Permission) checkRange(d *decode.Decoder) bool {
-	slots := slotsOf(p.board)
-	slot, isSingle := slots.single(p.fullPath())
+	slot, isSingle := p.slots.single(p.fullPath())
 	if !isSingle || !isNumber(slot) {
 		d.Errorf(p.at, "%s is not a number, so it has no range; give it a list of choices", p)
 		return false
@@ -135,7 +144,7 @@ func (p *Permission) checkRange(d *decode.Decoder) bool {
 	if !p.checkValues([]*yamltree.Node{p.Min, p.Max}, d) {
 		return false
 	}
-	if p.Min != nil && !p.admits(slots, p.fullPath(), p.Min) {
+	if p.Min != nil && !p.admits(p.slots, p.fullPath(), p.Min) {
 		d.Errorf(p.Min.At, "this min is above the max")
 		return false
 	}
@@ -191,12 +200,11 @@ func (p *Permission) Bounds() (least, most float64) {
 	if p.Min == nil && p.Max == nil {
 		return 0, 0
 	}
-	slots := slotsOf(p.board)
 	bound := func(n *yamltree.Node) float64 {
 		if n == nil {
 			return 0
 		}
-		value, _ := slots.read(p.fullPath(), n) // it was checked when it was read
+		value, _ := p.slots.read(p.fullPath(), n) // it was checked when it was read
 		return value.Number
 	}
 	return bound(p.Min), bound(p.Max)

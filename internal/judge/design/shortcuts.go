@@ -44,7 +44,7 @@ func (c *inspection) checkCache(r route, cache string) {
 }
 
 func (c *inspection) reads(r route) bool {
-	return slices.ContainsFunc(c.design.Sim.Edges(), func(e sim.Edge) bool { return e.Route == r.name && e.Read })
+	return slices.ContainsFunc(c.design.Edges(), func(e sim.Edge) bool { return e.Route == r.name && e.Read })
 }
 
 func mayShareKeys(a, b route) bool {

@@ -58,13 +58,15 @@ func (r *Run) charges(span *sim.Span, subject string) []Charge {
 				charges = append(charges, Charge{part, what, setting, quantity.Of(amount, quantity.Price.In(prices.Currency))})
 			}
 		}
-		vcpu, _ := r.SettingAt(part + ".vcpu")
 		requests, writes := used("offered"), 0.0
 		if prices.PricesWrites {
 			writes = used("writes_offered")
 		}
 		millions := quantity.Month / 1e6 / legsPerRequest(r.result().Portraits[part])
-		bill("vCPUs", "price_per_vcpu", used("nodes_in_use"), vcpu.Number, prices.VCPU)
+		if prices.VCPU != 0 {
+			vcpu, _ := r.SettingAt(part + ".vcpu")
+			bill("vCPUs", "price_per_vcpu", used("nodes_in_use"), vcpu.Number, prices.VCPU)
+		}
 		bill("nodes", "price_per_node", used("nodes_in_use"), 1, prices.Node)
 		bill("busy time", "price_per_busy_second", used("busy_nodes"), quantity.Month, prices.BusySecond)
 		bill("requests", "price_per_million", requests-writes, millions, prices.Million)

@@ -3,6 +3,7 @@ package measure
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"slices"
 
 	"example.com/loadbook/internal/base/diag"
+	"example.com/loadbook/internal/base/parallel"
 	"example.com/loadbook/internal/base/quantity"
 	"example.com/loadbook/sim"
 )
@@ -33,13 +35,13 @@ type Job struct {
 
 // Jobs returns the boards that have to be simulated. It reports false if the site passes a limit, and none may be.
 func (p *Plan) Jobs() ([]*Job, bool) {
+	runs := slices.DeleteFunc(slices.Clone(p.runs), func(r *Run) bool { return r.Sim == nil })
+	keys := make([][sha256.Size]byte, len(runs))
+	parallel.For(p.Workers, len(runs), func(i int) { keys[i] = sha256.Sum256(Fingerprint(runs[i].Sim)) })
 	var jobs []*Job
-	byBoard := map[string]*Job{}
-	for _, r := range p.runs {
-		if r.Sim == nil {
-			continue
-		}
-		key := string(Fingerprint(r.Sim))
+	byBoard := map[[sha256.Size]byte]*Job{}
+	for i, r := range runs {
+		key := keys[i]
 		if byBoard[key] == nil {
 			job := &Job{Board: *r.Sim, Requests: r.Sim.Requests(), first: r}
 			job.Board.Seed += p.Reseed

@@ -122,7 +122,7 @@ func (r *Run) QuotedRoute(route string) string { return "“" + r.FixedRouteName
 // CopyName names one of the times that a call is made, as in "Read 2 of 3". To a reader, a copy is a replica or a hedge.
 func (r *Run) CopyName(call string, nth int) string {
 	reads, writes := false, false
-	for _, e := range r.Sim.Edges() {
+	for _, e := range r.Edges() {
 		if e.Route == call {
 			reads, writes = reads || e.Read, writes || e.Write
 		}

@@ -18,6 +18,7 @@ import (
 type Plan struct {
 	Reseed  int64 // added to every seed
 	Partial bool  // the other runs are simulated even if some input was refused
+	Workers int   // runs worked on at once; 0 is one for each core
 	Symbols *spec.Symbols
 
 	catalog  *spec.Catalog

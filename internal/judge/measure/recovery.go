@@ -67,7 +67,7 @@ func (t Target) IsOfLaterWork() bool {
 
 // FlowsTo lists the flows whose requests can lead to a part or a call.
 func (r *Run) FlowsTo(subject string) []string {
-	edges, routes := r.Sim.Edges(), []string{subject}
+	edges, routes := r.Edges(), []string{subject}
 	for i := 0; i < len(routes); i++ {
 		for _, e := range edges {
 			above := e.Caller

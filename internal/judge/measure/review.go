@@ -17,7 +17,7 @@ func (p *Plan) Review() {
 		}
 	}
 	p.currency = p.catalog.Currency(sound, p.problems)
-	spec.Notes(variants, p.problems)
+	spec.Notes(variants, p.Workers, p.problems)
 }
 
 // reviewSettings notes those of some settings, laid over runs after the review, that have no effect in any.
@@ -30,7 +30,7 @@ func (p *Plan) reviewSettings(runs []*Run, settings []yamltree.Entry) {
 		variants = append(variants, r.Variant)
 	}
 	var notes diag.List
-	spec.Notes(variants, &notes)
+	spec.Notes(variants, p.Workers, &notes)
 	for _, note := range notes.Sorted() {
 		if note.At.File == settings[0].Key.At.File {
 			p.problems.Add(note)

@@ -62,6 +62,13 @@ func (r *Run) subjects() []string {
 	return names
 }
 
+// isSubject reports whether a name is among the subjects.
+func (r *Run) isSubject(name string) bool {
+	_, isPart := r.Sim.Parts[name]
+	_, isFlow := r.Sim.Flows[name]
+	return isPart || isFlow || name != "" && slices.ContainsFunc(r.result().Columns, func(c sim.Column) bool { return c.Subject == name })
+}
+
 // resolve reads [WINDOW.][SUBJECT.]MEASURE from the start of a reference, whether or not the subject has such a
 // measure. It returns the rest, which starts at the measure. The author's names come first.
 func (r *Run) resolve(ref quantity.Reference) (Target, quantity.Reference) {
@@ -69,7 +76,7 @@ func (r *Run) resolve(ref quantity.Reference) (Target, quantity.Reference) {
 	if _, isWindow := r.Sim.Windows[ref[0].Name]; isWindow && len(ref) > 1 {
 		t.Window, ref = ref[0].Name, ref[1:]
 	}
-	if len(ref) > 1 && slices.Contains(r.subjects(), ref[0].Name) {
+	if len(ref) > 1 && r.isSubject(ref[0].Name) {
 		t.Subject, ref = ref[0].Name, ref[1:]
 	}
 	t.Measure = ref[0].Name
@@ -122,7 +129,7 @@ func (s Scope) inRun(ref quantity.Reference) (Answer, error) {
 func (t Target) notInWindow(step quantity.Step) error {
 	known := t.Run.measuresOf(t.Subject, t.Span())
 	if t.Subject == "" {
-		if slices.Contains(t.Run.subjects(), step.Name) {
+		if t.Run.isSubject(step.Name) {
 			return step.Errorf("%s needs a measure after it", step.Name)
 		}
 		known = append(known, t.Run.subjects()...)

@@ -26,7 +26,7 @@ func (r *Run) WriteOf(route string) Write {
 // WritesTo lists those of a part.
 func (r *Run) WritesTo(part string) []Write {
 	var writes []Write
-	for _, e := range r.Sim.Edges() {
+	for _, e := range r.Edges() {
 		if w := r.WriteOf(e.Route); e.To == part && e.Write && !slices.Contains(writes, w) {
 			writes = append(writes, w)
 		}

@@ -15,26 +15,37 @@ import (
 
 // JSON writes the measures of some sources, one to a line so that two files compare well.
 func JSON(sources []*measure.Source) []byte {
-	out := []byte(`{"format": 1, "values": {`)
+	pieces := [][]byte{[]byte(`{"format": 1, "values": {`)}
+	var lines []byte
 	for _, source := range sources {
-		runs := slices.DeleteFunc(source.All(), func(r *measure.Run) bool { return !r.Done() })
-		slices.SortFunc(runs, func(a, b *measure.Run) int { return strings.Compare(a.Ref, b.Ref) })
-		for _, r := range runs {
-			for name, value := range r.Values() {
-				out = appendResult(out, r.Ref+"."+name, value)
-			}
-		}
-		for _, line := range source.Lines {
-			for _, end := range measure.PassEnds {
-				answer, err := line.PassEnd(end)
-				if err != nil {
-					answer.Value = quantity.Of(math.NaN(), line.Points[0].Value.Unit)
-				}
-				out = appendResult(out, source.ID+"."+line.Variant.Name+"."+end, answer.Value)
-			}
+		lines = appendSource(lines[:0], source)
+		if len(lines) > 0 {
+			pieces = append(pieces, bytes.Clone(lines))
 		}
 	}
-	return append(bytes.TrimSuffix(out, []byte(",")), "\n}}\n"...)
+	last := len(pieces) - 1
+	pieces[last] = bytes.TrimSuffix(pieces[last], []byte(","))
+	return slices.Concat(append(pieces, []byte("\n}}\n"))...)
+}
+
+func appendSource(out []byte, source *measure.Source) []byte {
+	runs := slices.DeleteFunc(source.All(), func(r *measure.Run) bool { return !r.Done() })
+	slices.SortFunc(runs, func(a, b *measure.Run) int { return strings.Compare(a.Ref, b.Ref) })
+	for _, r := range runs {
+		for name, value := range r.Values() {
+			out = appendResult(out, r.Ref+"."+name, value)
+		}
+	}
+	for _, line := range source.Lines {
+		for _, end := range measure.PassEnds {
+			answer, err := line.PassEnd(end)
+			if err != nil {
+				answer.Value = quantity.Of(math.NaN(), line.Points[0].Value.Unit)
+			}
+			out = appendResult(out, source.ID+"."+line.Variant.Name+"."+end, answer.Value)
+		}
+	}
+	return out
 }
 
 func appendResult(out []byte, name string, v quantity.Value) []byte {
@@ -56,6 +67,13 @@ func appendResult(out []byte, name string, v quantity.Value) []byte {
 }
 
 func appendString(out []byte, s string) []byte {
+	if !strings.ContainsFunc(s, mayBeEscaped) {
+		return append(append(append(out, '"'), s...), '"')
+	}
 	quoted, _ := json.Marshal(s) // a string always can be
 	return append(out, quoted...)
+}
+
+func mayBeEscaped(r rune) bool {
+	return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' || r == '>' || r == '&'
 }

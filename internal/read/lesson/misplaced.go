@@ -28,7 +28,8 @@ func (c *compiler) checkMisplaced(tree ast.Node) {
 			return ast.WalkContinue, nil
 		}
 		for _, segment := range n.Lines().Sliced(0, n.Lines().Len()) {
-			line := diag.Text{Value: string(c.source[segment.Start:segment.Stop]), At: c.span(segment.Start, segment.Stop)}
+			at := c.span(segment.Start, segment.Stop)
+			line := diag.Text{Value: c.lesson.File.Text[at.Start:at.End], At: at}
 			c.checkNoBlock(line, "start its fence with ``` on a line of its own, in line with the text above, or put it in a longer fence to show it")
 			if isProse && n.Parent() == tree {
 				c.checkNoDraftMark(line)

@@ -6,22 +6,25 @@ import (
 	"slices"
 
 	"example.com/loadbook/internal/base/diag"
+	"example.com/loadbook/internal/base/parallel"
 	"example.com/loadbook/sim"
 )
 
 // Notes reports the settings that do nothing, given every variant, sweep point and level choice of a site.
 // A place is noted once, and only if what is written there has no effect in any run that inherits it.
 // What the catalog gives is never noted, since it is there for other boards too.
-func Notes(variants []*Variant, problems *diag.List) {
+func Notes(variants []*Variant, jobs int, problems *diag.List) {
 	if slices.ContainsFunc(variants, func(v *Variant) bool { return v.Sim == nil }) {
 		return // the run that could not be read may be the one that uses the setting
 	}
+	notes := make([][]sim.Problem, len(variants))
+	parallel.For(jobs, len(variants), func(i int) { notes[i] = append(variants[i].Sim.Notes(), variants[i].ownNotes()...) })
 	var places []diag.Span
 	first := map[diag.Span]diag.Problem{}
 	certain, effective := map[diag.Span]bool{}, map[diag.Span]bool{}
 	idle := make([][][]string, len(variants))
 	for i, v := range variants {
-		for _, note := range append(v.Sim.Notes(), v.ownNotes()...) {
+		for _, note := range notes[i] {
 			ofDesign := v.isOfDesign(note)
 			if !ofDesign || !v.visits(note.Path[1]) {
 				idle[i] = append(idle[i], note.Path)
@@ -61,7 +64,7 @@ func (v *Variant) isOfDesign(note sim.Problem) bool {
 	return v.visits(note.Path[1]) || prices.VCPU > 0 || prices.Node > 0
 }
 
-func (v *Variant) visits(part string) bool { return touches(v.Sim.Edges(), part) }
+func (v *Variant) visits(part string) bool { return touches(v.Edges(), part) }
 
 func touches(edges []sim.Edge, part string) bool {
 	return slices.ContainsFunc(edges, func(e sim.Edge) bool { return e.From == part || e.To == part })

@@ -39,7 +39,7 @@ func (v *Variant) noteNouns() []sim.Problem {
 
 func (v *Variant) noteParts() []sim.Problem {
 	var notes []sim.Problem
-	edges := v.Sim.Edges()
+	edges := v.Edges()
 	for _, name := range v.Parts() {
 		if !touches(edges, name) {
 			continue // the part itself is noted

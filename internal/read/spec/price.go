@@ -29,9 +29,11 @@ var priceFields = []string{"price_per_vcpu", "price_per_node", "price_per_millio
 func (v *Variant) Prices(part string) Prices {
 	var p Prices
 	byField := []*float64{&p.VCPU, &p.Node, &p.Million, &p.MillionWrites, &p.GB, &p.BusySecond}
-	for _, price := range pricesOf(v.tree.Get("parts").Get(part)) {
-		*byField[slices.Index(priceFields, price.field)] = price.Number
-		p.Currency = price.Unit.Currency()
+	for _, price := range v.prices {
+		if price.part == part {
+			*byField[slices.Index(priceFields, price.field)] = price.Number
+			p.Currency = price.Unit.Currency()
+		}
 	}
 	p.PricesWrites = v.tree.Get("parts").Get(part).Get("price_per_million_writes") != nil
 	return p
@@ -40,15 +42,16 @@ func (v *Variant) Prices(part string) Prices {
 // A price is one that was written, and is not zero.
 type price struct {
 	quantity.Value
-	field string
-	at    diag.Span
+	part, field string
+	at          diag.Span
 }
 
-func pricesOf(parts ...*yamltree.Node) []price {
+// pricesIn lists the prices of a board's or a catalog's parts.
+func pricesIn(tree *yamltree.Node) []price {
 	var prices []price
-	for _, part := range parts {
+	for _, part := range tree.Get("parts").Present() {
 		for _, name := range priceFields {
-			n := part.Get(name)
+			n := part.Value.Get(name)
 			if n == nil {
 				continue
 			}
@@ -57,20 +60,11 @@ func pricesOf(parts ...*yamltree.Node) []price {
 				suffix = decode.PerSecondSuffix
 			}
 			if value, err := quantity.Parse(suffix.ReplaceAllString(n.Value, "")); err == nil && value.Number != 0 && value.Unit.Currency() != "" {
-				prices = append(prices, price{value, name, n.At})
+				prices = append(prices, price{value, part.Key.Value, name, n.At})
 			}
 		}
 	}
 	return prices
-}
-
-// pricesIn lists the prices of a board's or a catalog's parts.
-func pricesIn(tree *yamltree.Node) []price {
-	var parts []*yamltree.Node
-	for _, e := range tree.Get("parts").Present() {
-		parts = append(parts, e.Value)
-	}
-	return pricesOf(parts...)
 }
 
 // checkCurrency reports each price that is not in the currency of the first.
@@ -96,7 +90,7 @@ func (c *Catalog) Currency(variants []*Variant, problems *diag.List) string {
 func (c *Catalog) pricesUsed(variants ...*Variant) []price {
 	var inCatalog, inBoards []price
 	for _, v := range variants {
-		for _, p := range pricesIn(v.tree) {
+		for _, p := range v.prices {
 			if p.at.File == c.File {
 				inCatalog = append(inCatalog, p)
 			} else {

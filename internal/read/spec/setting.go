@@ -28,6 +28,7 @@ type position struct {
 	types []reflect.Type
 	field field.Field
 	fill  func(*yamltree.Node) (*yamltree.Node, error) // see Variant
+	terse bool                                         // its errors will not be shown, so they need not suggest a name
 }
 
 var (
@@ -89,14 +90,20 @@ func (p position) names() []string {
 
 // follow reads the value that a reference leads to. Others are more names to suggest for its first step.
 func (p position) follow(ref quantity.Reference, last quantity.Step, others []string) (quantity.Value, error) {
-	fill := p.fill
+	fill, terse := p.fill, p.terse
+	suggest := func(wrong string) string {
+		if terse {
+			return ""
+		}
+		return diag.Suggest(wrong, slices.Concat(p.names(), others))
+	}
 	for _, step := range ref {
 		if p.types[0].Kind() == reflect.Pointer {
 			break
 		}
 		next, ok := p.step(step.Name)
 		if !ok || step.Indexed {
-			return quantity.Value{}, step.Errorf("%s has no %q%s", last.Name, step.Name, diag.Suggest(step.Name, slices.Concat(p.names(), others)))
+			return quantity.Value{}, step.Errorf("%s has no %q%s", last.Name, step.Name, suggest(step.Name))
 		}
 		p, last, others = next, step, nil
 	}
@@ -117,7 +124,7 @@ func (p position) follow(ref quantity.Reference, last quantity.Step, others []st
 	case p.node != nil && p.node.Form == yamltree.Scalar:
 		return decode.ReadNode(p.node, t, p.field)
 	case p.node != nil:
-		return quantity.Value{}, last.Errorf("%s is not one value; go on to a field or a measure%s", last.Name, diag.Suggest("", slices.Concat(p.names(), others)))
+		return quantity.Value{}, last.Errorf("%s is not one value; go on to a field or a measure%s", last.Name, suggest(""))
 	case p.field.Default != "":
 		return decode.Scalar(p.field.Default, t, p.field)
 	case t.Kind() == reflect.Bool:
@@ -139,12 +146,16 @@ func stepNames(ref quantity.Reference) []string {
 // Setting answers a reference such as db.rows or duration.
 // Measures are the names that could also have come after a part or a flow, to be suggested.
 func (v *Variant) Setting(ref quantity.Reference, measures []string) (Setting, error) {
-	root := position{node: v.tree, types: boardTypes[:1], fill: v.fill}
+	return v.setting(ref, measures, false)
+}
+
+func (v *Variant) setting(ref quantity.Reference, measures []string, terse bool) (Setting, error) {
+	root := position{node: v.tree, types: boardTypes[:1], fill: v.fill, terse: terse}
 	ref = asStated(v.tree, ref)
 	section := sectionOf(v.tree, stepNames(ref))
 	named, _ := root.step(section)
 	if named, ok := named.step(ref[0].Name); section != "" && ok {
-		named.fill = v.fill
+		named.fill, named.terse = v.fill, terse
 		value, err := named.follow(ref[1:], ref[0], measures)
 		if section == "parts" {
 			return partSetting(named.node, ref[0].Name, stepNames(ref[1:]), value, v.Board.catalog), err
@@ -154,7 +165,10 @@ func (v *Variant) Setting(ref quantity.Reference, measures []string) (Setting, e
 	if len(ref) == 1 && ref[0].Name == "warmup" && v.tree.Get("warmup") == nil && v.hasCache() {
 		return Setting{}, ref[0].Errorf("warmup is left out, and only a run finds how long the caches take to fill; write one to use it here")
 	}
-	others := slices.DeleteFunc(append(firstSteps(v.tree), measures...), func(name string) bool { return name == ref[0].Name })
+	var others []string
+	if !terse {
+		others = slices.DeleteFunc(append(firstSteps(v.tree), measures...), func(name string) bool { return name == ref[0].Name })
+	}
 	value, err := root.follow(ref, quantity.Step{Name: "this variant"}, others)
 	return Setting{Value: value, Path: stepNames(ref)}, err
 }
@@ -219,11 +233,11 @@ func labelOf(part *yamltree.Node, name string) string {
 
 // SettingAt is Setting for a dotted path. It reports false if there is no single value there.
 func (v *Variant) SettingAt(path string) (Setting, bool) {
-	var ref quantity.Reference
+	ref := make(quantity.Reference, 0, strings.Count(path, ".")+1)
 	for name := range strings.SplitSeq(path, ".") {
 		ref = append(ref, quantity.Step{Name: name})
 	}
-	s, err := v.Setting(ref, nil)
+	s, err := v.setting(ref, nil, true)
 	return s, err == nil
 }
 

@@ -41,7 +41,7 @@ func resolve(text string) ([]*Variant, string) {
 	}
 	b := ReadBoard(n, sourceOfText("board", text), catalog, &problems)
 	NewSymbols(catalog, &problems).ResolveBoards([]*Board{b}, 1)
-	Notes(b.Resolved, &problems)
+	Notes(b.Resolved, 0, &problems)
 	return b.Resolved, told(&problems)
 }
 

@@ -25,6 +25,8 @@ type Variant struct {
 
 	layered *yamltree.Node // before the catalog is merged in, so that a setting can change "use"
 	tree    *yamltree.Node
+	edges   []sim.Edge
+	prices  []price
 	fill    func(*yamltree.Node) (*yamltree.Node, error) // in a draft, whose settings are filled in as they are read
 }
 
@@ -69,6 +71,7 @@ func (v *Variant) resolve(tree *yamltree.Node, settings []yamltree.Entry, d boar
 	v.Goals = d.goals(goals.Goals)
 	if !d.Failed {
 		d.checkLoads(v.tree)
+		v.prices = pricesIn(v.tree)
 		d.checkCurrency(v.Board.catalog.pricesUsed(v))
 	}
 	if d.Failed || !v.validate(&board, d.Problems) {
@@ -76,9 +79,12 @@ func (v *Variant) resolve(tree *yamltree.Node, settings []yamltree.Entry, d boar
 	}
 	pruneNetwork(&board.Network, v.regions())
 	board.FillCaches = v.tree.Get("warmup") == nil && v.hasCache()
-	v.Sim = &board
+	v.Sim, v.edges = &board, board.Edges()
 	return true
 }
+
+// Edges is [sim.Board.Edges], without working them out again.
+func (v *Variant) Edges() []sim.Edge { return slices.Clone(v.edges) }
 
 func (d *boardDecoder) checkNames(board *yamltree.Node) {
 	places, reserved := map[string]diag.Span{}, slices.Concat(reservedNames, reservedOnBoards)

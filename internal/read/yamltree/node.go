@@ -63,7 +63,12 @@ func (n *Node) Index(key string) int {
 	if n == nil {
 		return -1
 	}
-	return slices.IndexFunc(n.Entries, func(e Entry) bool { return e.Key.Value == key })
+	for i := range n.Entries {
+		if n.Entries[i].Key.Value == key {
+			return i
+		}
+	}
+	return -1
 }
 
 // Present returns the entries of a mapping that were not removed.
@@ -76,9 +81,14 @@ func (n *Node) Present() []Entry {
 
 // Keys returns the keys of a mapping, as written.
 func (n *Node) Keys() []string {
-	var keys []string
-	for _, e := range n.Present() {
-		keys = append(keys, e.Key.Value)
+	if n == nil {
+		return nil
+	}
+	keys := slices.Grow([]string(nil), len(n.Entries))
+	for _, e := range n.Entries {
+		if e.Value.Form != Null {
+			keys = append(keys, e.Key.Value)
+		}
 	}
 	return keys
 }

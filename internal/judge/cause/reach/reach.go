@@ -11,7 +11,7 @@ import (
 
 // RoutesTo returns the first edge of each flow and call that leads to a subject, the nearest first.
 func RoutesTo(r *measure.Run, subject string) []sim.Edge {
-	edges := r.Sim.Edges()
+	edges := r.Edges()
 	var routes []string
 	add := func(route string) {
 		if route != "" && !slices.Contains(routes, route) {
@@ -40,7 +40,7 @@ func RoutesTo(r *measure.Run, subject string) []sim.Edge {
 
 // RoutesFrom lists a flow or a call, and all the calls below it.
 func RoutesFrom(r *measure.Run, route string) []string {
-	edges, routes := r.Sim.Edges(), []string{route}
+	edges, routes := r.Edges(), []string{route}
 	for i := 0; i < len(routes); i++ {
 		for _, edge := range edges {
 			if edge.Caller == routes[i] && !slices.Contains(routes, edge.Route) {
@@ -58,7 +58,7 @@ func PartsAfter(r *measure.Run, subject string) []string {
 	}
 	var parts []string
 	routes := RoutesFrom(r, subject)
-	for _, edge := range r.Sim.Edges() {
+	for _, edge := range r.Edges() {
 		if slices.Contains(routes, edge.Route) {
 			parts = append(parts, edge.To)
 		}
@@ -83,7 +83,7 @@ func PartsBefore(r *measure.Run, subject string, routes []sim.Edge) []string {
 
 // hopsOf returns every hop of some routes.
 func hopsOf(r *measure.Run, routes []sim.Edge) []sim.Edge {
-	return slices.DeleteFunc(r.Sim.Edges(), func(hop sim.Edge) bool {
+	return slices.DeleteFunc(r.Edges(), func(hop sim.Edge) bool {
 		return !slices.ContainsFunc(routes, func(first sim.Edge) bool { return first.Route == hop.Route })
 	})
 }
@@ -95,7 +95,7 @@ func PassesOn(r *measure.Run, part string, routes []sim.Edge) bool {
 
 // AwaitingRoutes lists the flows and calls that wait for a call, the nearest first.
 func AwaitingRoutes(r *measure.Run, call string) []string {
-	edges, routes := r.Sim.Edges(), []string{call}
+	edges, routes := r.Edges(), []string{call}
 	for i := 0; i < len(routes); i++ {
 		for _, edge := range edges {
 			if edge.Route == routes[i] && edge.Caller != "" && IsAwaited(r.Sim.Calls[edge.Route]) && !slices.Contains(routes, edge.Caller) {

@@ -77,7 +77,7 @@ func oldReads(e Evidence) (string, []string) {
 	if blind, _ := blindWrites(e); blind != "" {
 		store = e.Part
 	}
-	for _, edge := range r.Sim.Edges() {
+	for _, edge := range r.Edges() {
 		stale, _ := e.Target.Of(edge.Route).With("stale_reads").Value()
 		if edge.To == store && edge.Read && r.Sim.Calls[edge.Route].Path != nil && stale.Number > measure.LargeShare {
 			return stale.String() + " of the reads of " + r.QuotedRoute(edge.Route) + " are stale to begin with.", nil

@@ -24,7 +24,7 @@ func countedTwice(e Evidence) (string, []string) {
 		return "", nil
 	}
 	var repeating, settings []string
-	for _, edge := range r.Sim.Edges() {
+	for _, edge := range r.Edges() {
 		_, isService := r.Sim.Parts[edge.To].(*sim.Service)
 		isOnTheWay := slices.ContainsFunc(writes, func(w measure.Write) bool { return w.Route == edge.Route })
 		repeats := (isService || edge.To == e.Part) && e.Target.Of(edge.To).With("duplicates").Number() > 0
