@@ -38,6 +38,8 @@ type Caller struct {
 	OnRetry machine.Step
 	// Picks draws the nodes for attempts that may be hedged.
 	Picks *draw.Stream
+	// IsPlain says that a request is its own one attempt.
+	IsPlain bool
 
 	TimedOut, Overdue *observe.Failure
 	BackoffSetting    string
@@ -83,18 +85,14 @@ func NewCaller(w *machine.World, name string, memory *kernel.MemoryAccount, blam
 	if p.HedgeAfter > 0 {
 		c.hedges = w.NewLane(p.HedgeAfter, memory)
 	}
+	c.IsPlain = c.timeouts == nil && c.hedges == nil && c.Retries == 0 && c.guards == nil && c.Deadline == 0 && !c.Cancel
 	return c
-}
-
-// IsPlain reports whether a request is its own one attempt.
-func (c *Caller) IsPlain() bool {
-	return c.timeouts == nil && c.hedges == nil && c.Retries == 0 && c.guards == nil && c.Deadline == 0 && !c.Cancel
 }
 
 // Call sends a request, and in the end tells its waiter. If it has a node, its first attempt goes there.
 func (c *Caller) Call(request *machine.Request) {
 	// A request that can be stopped is kept here, so that its time is accounted for although its attempt never comes back.
-	if c.IsPlain() && !request.CanBeStopped() {
+	if c.IsPlain && !request.CanBeStopped() {
 		c.Send(request)
 		return
 	}
@@ -108,7 +106,7 @@ func (c *Caller) Call(request *machine.Request) {
 	s := c.states.Get()
 	*s = retryState{Tries: machine.Tries{Tried: s.Tried[:0]}, caller: c, request: request}
 	request.State = s
-	if !c.IsPlain() {
+	if !c.IsPlain {
 		request.Tries = &s.Tries
 	}
 	switch {

@@ -49,7 +49,7 @@ type Cluster struct {
 	equippers []func(*Node)
 	watchers  []func()
 
-	onArrive, onWoken, onReceived, serve Step
+	onArrive, onWoken, receive, serve Step
 }
 
 // Init makes the nodes of one of the board's parts. A request that reaches one is given to serve, which starts with [Cluster.Admit].
@@ -58,9 +58,9 @@ func (k *Cluster) Init(w *World, name string, serve Step) {
 	*k = Cluster{World: w, Name: name, Machines: model.MachinesOf(part), Traits: model.TraitsOf(part), serve: serve}
 	k.Memory, k.Serving = w.NewMemoryAccount("parts", name), w.NewNodeSet()
 	k.Picks, k.flakyDraws = w.Stream(name, "node"), w.Stream(name, "flaky")
-	k.onArrive, k.onReceived = k.arrive, serve
+	k.onArrive, k.receive = k.arrive, serve
 	if k.Machines.Stalls != nil && !k.Traits.Works {
-		k.onReceived = k.serveAfterStall
+		k.receive = k.serveAfterStall
 	}
 
 	k.Trip = k.NewStage(result.StageNetwork, "the network", "regions")

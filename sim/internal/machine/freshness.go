@@ -9,8 +9,13 @@ import (
 
 // BeginAccess is called as a sender sends a request that has its key.
 func (r *Request) BeginAccess() {
+	if r.Hop.Records != nil {
+		r.beginAccess()
+	}
+}
+
+func (r *Request) beginAccess() {
 	switch h := r.Hop; {
-	case h.Records == nil:
 	case r.Read:
 		r.Expected = h.Records.Expect(r.Key)
 	case h.deferred != nil && r.Weight == 1:
@@ -20,9 +25,13 @@ func (r *Request) BeginAccess() {
 
 // EndAccess is called as the sender hears the answer. A read is judged in some segment.
 func (r *Request) EndAccess(segment int32) {
-	records := r.Hop.Records
-	switch {
-	case records == nil || r.Failure != nil:
+	if r.Hop.Records != nil && r.Failure == nil {
+		r.endAccess(segment)
+	}
+}
+
+func (r *Request) endAccess(segment int32) {
+	switch records := r.Hop.Records; {
 	case r.Read && r.Source != nil:
 		r.judge(segment)
 		r.NoteRead(r.Key, r.Value)

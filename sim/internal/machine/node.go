@@ -36,8 +36,7 @@ type Node struct {
 	held       *WaitQueue      // nil unless it may hang
 	stalls     *stall.Schedule // nil if it never stalls
 
-	inbound, outbound  *link // each made for its first transfer
-	onVCPU, onComputed Step
+	inbound, outbound *link // each made for its first transfer
 }
 
 // A Ballot is a node's part in its shard's latest election. It is zero without consensus.
@@ -64,7 +63,6 @@ type visit struct {
 // NewNode gives the part one more, which is not yet in its set of serving nodes.
 func (k *Cluster) NewNode() *Node {
 	n := &Node{cluster: k, Index: int32(len(k.Nodes)), Region: NoRegion, Phase: Serving, Health: Health{Slow: 1}}
-	n.onVCPU, n.onComputed = n.startWork, n.endWork
 	n.CPU.Init(k.Machines.VCPU, k.CPUWait, n)
 	n.CPU.busy, n.CPU.heldFor = &n.Busy, nil // a vCPU is only ever held for work, so that explains nothing
 	if regions := k.Machines.Regions; len(regions) > 0 {
@@ -117,13 +115,14 @@ func (r *Request) MoveTo(n *Node) {
 	}
 }
 
-// Compute has a request use a vCPU for some time, once one is free.
+// Compute has a request use a vCPU of a node for some time, once one is free.
 func (n *Node) Compute(r *Request, work time.Duration, then Step) {
-	r.work, r.afterWork = work, then
-	n.CPU.Acquire(r, n.onVCPU)
+	r.Node, r.work, r.afterWork = n, work, then
+	n.CPU.Acquire(r, startWork)
 }
 
-func (n *Node) startWork(r *Request) {
+func startWork(r *Request) {
+	n := r.Node
 	stage := n.cluster.WriteWork
 	if r.Read {
 		stage = n.cluster.ReadWork
@@ -131,11 +130,11 @@ func (n *Node) startWork(r *Request) {
 	if n.Slowdown != nil {
 		r.work = nanos.Round(float64(r.work) * n.Slowdown())
 	}
-	r.noteWork(n.Spend(r, stage, r.work, n.onComputed))
+	r.noteWork(n.Spend(r, stage, r.work, endWork))
 }
 
-func (n *Node) endWork(r *Request) {
-	n.CPU.Release(r)
+func endWork(r *Request) {
+	r.Node.CPU.Release(r)
 	r.afterWork(r)
 }
 

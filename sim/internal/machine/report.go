@@ -1,8 +1,6 @@
 package machine
 
 import (
-	"math"
-
 	"example.com/loadbook/sim/internal/base/stats"
 	"example.com/loadbook/sim/internal/observe"
 	"example.com/loadbook/sim/internal/result"
@@ -56,42 +54,22 @@ func (k *Cluster) Bottleneck(s stats.Span, flow int32) result.Bottleneck {
 	return observe.BottleneckOf(k.waits, s, flow)
 }
 
-// A CPULoad is that of the busiest of some nodes.
-type CPULoad struct {
-	busy, demand float64
-	known        bool // some node had work
-}
-
 // CPULoad returns that of the part's nodes in a span.
-func (k *Cluster) CPULoad(s stats.Span) CPULoad {
-	var busiest CPULoad
+func (k *Cluster) CPULoad(s stats.Span) observe.CPULoad {
+	var busiest observe.CPULoad
 	for _, n := range k.Nodes {
 		busy := n.Busy.Mean(s) / float64(k.Machines.VCPU)
 		taken := n.Offered.Over(s) - n.turnedAway.Over(s)
-		own := CPULoad{busy, busy, busy > 0}
+		own := observe.CPULoad{Busy: busy, Demand: busy, Known: busy > 0}
 		// A request that is in service counts as served, or one that straddles an edge of the span would look like a backlog.
 		served := taken - n.dropped.Over(s)
 		if k.Traits.Works {
 			served -= n.Waiting.Over(s)
 		}
 		if served > 0 {
-			own = CPULoad{busy, busy * (float64(taken) / float64(served)), true}
+			own.Demand, own.Known = busy*(float64(taken)/float64(served)), true
 		}
 		busiest = busiest.Or(own)
 	}
 	return busiest
-}
-
-// Or returns the higher of two loads.
-func (l CPULoad) Or(other CPULoad) CPULoad {
-	return CPULoad{max(l.busy, other.busy), max(l.demand, other.demand), l.known || other.known}
-}
-
-// Report gives the load as measures.
-func (l CPULoad) Report(put observe.Put) {
-	if !l.known {
-		l.demand = math.NaN()
-	}
-	put("busy", l.busy)
-	put("cpu", l.demand)
 }

@@ -19,8 +19,20 @@ func (k *Cluster) initTransfers() {
 	k.onSent = k.sent
 	if k.Machines.Bandwidth > 0 {
 		k.forBandwidth = k.NewWait(result.StageBandwidth, "bandwidth", "bandwidth", k.MoreNodes())
+		k.receive = k.afterUpload(k.receive)
 	}
 	k.Memory.Watch(egressMeter{k})
+}
+
+// afterUpload has a write's bytes come in before it takes a step.
+func (k *Cluster) afterUpload(then Step) Step {
+	return func(r *Request) {
+		if r.Read {
+			then(r)
+		} else {
+			k.Transfer(r, then)
+		}
+	}
 }
 
 // Transfer moves a request's bytes through its node's link: out for a read, and in for a write.

@@ -45,14 +45,6 @@ func (k *Cluster) arrive(r *Request) {
 	}
 }
 
-func (k *Cluster) receive(r *Request) {
-	if r.Read || k.forBandwidth == nil {
-		k.onReceived(r)
-	} else {
-		k.Transfer(r, k.onReceived)
-	}
-}
-
 // serveAfterStall is for a part that does no work, where a stall could otherwise not be felt.
 func (k *Cluster) serveAfterStall(r *Request) {
 	if left := r.Node.stalls.Lengthen(0); left > 0 {

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"example.com/loadbook/sim/internal/base/stats"
-	"example.com/loadbook/sim/internal/machine"
 	"example.com/loadbook/sim/internal/observe"
 	"example.com/loadbook/sim/internal/result"
 	"example.com/loadbook/sim/internal/traffic"
@@ -65,7 +64,7 @@ func (r *run) measure(s stats.Span, put func(subject, measure string, value floa
 	for _, route := range r.Topology.Calls {
 		r.calls.Named(route.Name).Report(s, of(route.Name))
 	}
-	var busiest machine.CPULoad
+	var busiest observe.CPULoad
 	for _, name := range r.parts {
 		r.Parts[name].Report(s, of(name))
 		busiest = busiest.Or(r.Parts[name].AsCluster().CPULoad(s))

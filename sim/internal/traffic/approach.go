@@ -43,7 +43,7 @@ func (a *approach) start(f *Flow) {
 func canWorkAhead(f *Flow) bool {
 	h := f.first
 	overtaking := float64(f.settings.Rate) * h.RTT.Seconds() * h.Jitter
-	return f.users.caller.IsPlain() && h.Records == nil && f.world.Network.Regions() == 1 && overtaking < mostOvertaking && h.To.RoutesBlindly(h)
+	return f.users.caller.IsPlain && h.Records == nil && f.world.Network.Regions() == 1 && overtaking < mostOvertaking && h.To.RoutesBlindly(h)
 }
 
 func (a *approach) peek() arrival { return a.coming[a.next] }

@@ -12,10 +12,13 @@ type idempotency struct {
 }
 
 func (s *service) startIdempotency() {
-	s.keyTable, s.OnReply = effects.NewKeyTable(&s.Cluster), s.noteEffect
-	if s.settings.Idempotent {
+	s.keyTable = effects.NewKeyTable(&s.Cluster)
+	switch {
+	case s.settings.Idempotent:
 		s.gate = effects.NewGate(&s.Cluster, &s.keyTable, s.enqueue)
 		s.OnReply = s.gate.Leave
+	case s.Topology.IsWrittenAgain(s.Name):
+		s.OnReply = s.noteEffect
 	}
 }
 

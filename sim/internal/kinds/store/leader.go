@@ -1,7 +1,6 @@
 package store
 
 import (
-	"example.com/loadbook/sim/internal/base/pool"
 	"example.com/loadbook/sim/internal/machine"
 	"example.com/loadbook/sim/internal/observe"
 	"example.com/loadbook/sim/internal/result"
@@ -15,10 +14,8 @@ type leaderBased struct {
 	channel   machine.Channel
 	forQuorum *observe.Wait
 	tooFew    *observe.Failure
-	shipments pool.Pool[shipment]
 
-	onAborted                                    machine.Step
-	onCopyArrived, onBacklogArrived, onConfirmed machine.Step
+	onAborted machine.Step
 }
 
 func newLeaderBased(s *store) *leaderBased {
@@ -27,7 +24,6 @@ func newLeaderBased(s *store) *leaderBased {
 	l.tooFew = s.NewFailure(result.FailureNoQuorum, "where too few replicas were alive for a quorum", "write_quorum", "replicas")
 	s.Dead.Settings = s.Settings("failover", "replicas")
 	l.onAborted = l.abort
-	l.onCopyArrived, l.onBacklogArrived, l.onConfirmed = l.copyArrived, l.backlogArrived, l.confirmed
 	s.startLeaders(l.review, "failover")
 	for i := range s.shards {
 		wal := l.newLog(&s.shards[i], 0)

@@ -26,10 +26,17 @@ type log struct {
 	forkedAt  int64 // the first position that the other lacked
 }
 
+// A replica is one node's place in a log.
 type replica struct {
-	applied int64           // it has all the writes before this position
-	copies  machine.Request // the scope of those on their way to it, or in its CPU and disk
-	isCut   bool            // from the leader
+	owner *leaderBased
+	log   *log
+	index int
+	node  *machine.Node
+
+	applied    int64           // it has all the writes before this position
+	backlogEnd int64           // of the writes that it had missed when it was last caught up
+	copies     machine.Request // the scope of those on their way to it, or in its CPU and disk
+	isCut      bool            // from the leader
 }
 
 type logEntry struct {
@@ -46,6 +53,9 @@ type logEntry struct {
 
 func (l *leaderBased) newLog(own *shard, leader int) *log {
 	wal := &log{shard: own, leader: leader, replicas: make([]replica, len(own.nodes))}
+	for i, n := range own.nodes {
+		wal.replicas[i] = replica{owner: l, log: wal, index: i, node: n}
+	}
 	wal.awaitingQuorum.Init(l.forQuorum, wal.leaderNode())
 	wal.failover.Target = kernel.Func(func() { l.replaceLeader(wal) })
 	return wal
@@ -81,7 +91,7 @@ func (l *leaderBased) append(wal *log, write *machine.Request, place int32, vers
 	wal.replicas[wal.leader].applied = position + 1
 	for replica, n := range wal.nodes {
 		if replica != wal.leader && !n.Down && l.followed[n.Index] == wal {
-			l.ship(shipment{log: wal, replica: replica, position: position}, l.onCopyArrived)
+			wal.replicas[replica].ship(position, copyArrived)
 		}
 	}
 	return wal.entry(position)

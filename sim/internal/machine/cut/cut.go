@@ -18,9 +18,6 @@ type Place struct {
 // Nowhere is the region of what is in none, and the node of what is not one.
 const Nowhere = -1
 
-// Outside is on the far side of every cut.
-var Outside = Place{Node: Nowhere, Region: Nowhere}
-
 // A Cut separates some places from the rest for a time.
 type Cut struct {
 	From, To time.Duration
