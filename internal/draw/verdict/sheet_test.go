@@ -147,6 +147,19 @@ func TestTheVerdictSaysWhatItsFiguresHide(t *testing.T) {
 	}
 }
 
+func TestLostUpdatesFailABoardWithValuesAndAreStatedOnAnyOther(t *testing.T) {
+	const board = "parts: {users: users, db: {kind: store, replicas: 3, leaderless: true, replication_delay: 100ms}}\nduration: 5s\ngoals: [p99 < 1s]\n"
+	for add, want := range map[string]string{"": "It meets every goal, though concurrent writes replace", ", add: 1": "answered updates, which no goal is about"} {
+		report, _ := reportOn(t, input(board+"traffic: {saves: {path: [users, db], rate: 50/s, keys: {count: 3}"+add+"}}"))
+		if report.Variants == nil {
+			t.Fatal(report.Problems)
+		}
+		if got := report.Variants[0].Sentence(); !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestALabelNamesAFlowAndShapesNoRun(t *testing.T) {
 	const board = "parts: {users: users, app: app}\ngoals: [open.p99 < 1ms]\ntraffic:\n  post: {path: [users, app], clients: 1}\n  open: {path: [users, app], clients: 1"
 	plain, labelled := verdict.Read(input(board+"}")), verdict.Read(input(board+", label: feed views}"))

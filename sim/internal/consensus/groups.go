@@ -107,6 +107,11 @@ func (g *Groups[C]) Resume(n *machine.Node) {
 	}
 }
 
+// Transfer has a leader ask another node of its group to take over, and reports whether that was up to date enough to be asked.
+func (g *Groups[C]) Transfer(leader, heir *machine.Node) bool {
+	return g.members[leader.Index].replica.Transfer(int(heir.Index) - g.firstOf(heir))
+}
+
 // Compact lets a node's group forget the entries up to an index, which all of its replicas have applied.
 func (g *Groups[C]) Compact(n *machine.Node, index int64) {
 	group := g.groupOf(n)

@@ -50,7 +50,8 @@ func (r *Request) CanBeStopped() bool { return r.stopper != nil }
 // isStopped reports whether a request may start no more work.
 func (r *Request) isStopped() bool { return r.Cancelled != nil && !r.Committing && !r.Background }
 
-func (r *Request) deadline() time.Duration {
+// Deadline is kernel.Never if a request has none.
+func (r *Request) Deadline() time.Duration {
 	if r.stopper == nil {
 		return kernel.Never
 	}
@@ -121,9 +122,13 @@ func (r *Request) StandFor(messages []*Request) {
 	if len(messages) == 1 {
 		messages[0].Adopt(r)
 	}
-	latest := slices.MaxFunc(messages, func(a, b *Request) int { return cmp.Compare(a.deadline(), b.deadline()) })
-	if latest.stopper != nil {
-		r.inheritStopper(latest)
+	r.ShareDeadline(slices.MaxFunc(messages, func(a, b *Request) int { return cmp.Compare(a.Deadline(), b.Deadline()) }))
+}
+
+// ShareDeadline has a request that works for another, and is not its child, stopped no later than that is.
+func (r *Request) ShareDeadline(other *Request) {
+	if other.stopper != nil {
+		r.inheritStopper(other)
 	}
 }
 

@@ -11,20 +11,22 @@ func (r *Replica[C]) askForPreVotes() {
 	r.role, r.leader, r.heardAt = PreCandidate, nobody, r.host.Now()
 	r.granted, r.refused = 0, 0
 	r.host.Changed()
-	r.campaign(PreVote, r.term+1)
+	r.campaign(Message[C]{Kind: PreVote, Term: r.term + 1})
 }
 
-func (r *Replica[C]) askForVotes() {
+func (r *Replica[C]) askForVotes(isAsked bool) {
 	r.term, r.votedFor = r.term+1, r.id
 	r.reset(Candidate, nobody)
 	r.host.Changed()
-	r.campaign(Vote, r.term)
+	r.campaign(Message[C]{Kind: Vote, Term: r.term, IsAsked: isAsked})
 }
 
-func (r *Replica[C]) campaign(kind Kind, term int64) {
+func (r *Replica[C]) campaign(ask Message[C]) {
+	ask.Index, ask.LogTerm = r.log.last(), r.log.lastTerm()
 	for id := range r.config.Replicas {
 		if id != r.id {
-			r.send(Message[C]{Kind: kind, To: id, Term: term, Index: r.log.last(), LogTerm: r.log.lastTerm()})
+			ask.To = id
+			r.send(ask)
 		}
 	}
 	r.granted.add(r.id)
@@ -66,7 +68,7 @@ func (r *Replica[C]) tally() {
 	majority := r.config.Majority()
 	switch {
 	case r.granted.len() >= majority && r.role == PreCandidate:
-		r.askForVotes()
+		r.askForVotes(false)
 	case r.granted.len() >= majority:
 		r.lead()
 	case r.refused.len() > r.config.Replicas-majority:

@@ -82,6 +82,15 @@ func (r *Replica[C]) Propose(command C) {
 	r.appendToAll()
 }
 
+// Transfer asks a follower to stand at once, if it has the leader's whole log. It reports whether it has asked.
+func (r *Replica[C]) Transfer(to int) bool {
+	if r.role != Leader || to == r.id || r.followers[to].match < r.log.last() {
+		return false
+	}
+	r.send(Message[C]{Kind: TimeoutNow, To: to, Term: r.term})
+	return true
+}
+
 func (r *Replica[C]) appendToAll() {
 	for id := range r.followers {
 		if id != r.id && !r.followers[id].isPaused() {

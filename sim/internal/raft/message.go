@@ -14,12 +14,14 @@ const (
 	Heartbeat
 	HeartbeatReply
 	TermIsOver // answers a leader of an earlier term
+	TimeoutNow // a leader that is giving way asks a follower to stand at once
 )
 
 // A Message goes from one replica to another.
 type Message[C any] struct {
 	Kind     Kind
 	Refused  bool
+	IsAsked  bool // a vote is for a candidate whom the leader has asked to stand
 	From, To int
 	Term     int64
 

@@ -137,6 +137,8 @@ func (r *Replica[C]) Step(m *Message[C]) {
 		r.hearLeader(m.From)
 		r.commitTo(m.Commit)
 		r.send(Message[C]{Kind: HeartbeatReply, To: m.From, Term: r.term, Round: m.Round})
+	case TimeoutNow:
+		r.askForVotes(true)
 	case AppendReply, HeartbeatReply:
 		if r.role == Leader {
 			r.hearFollower(m)
@@ -152,7 +154,7 @@ func (r *Replica[C]) agreeOnTerm(m *Message[C]) bool {
 	case m.Term < r.term:
 		r.answerOldTerm(m)
 		return false
-	case (m.Kind == PreVote || m.Kind == Vote) && r.trustsLeader():
+	case (m.Kind == PreVote || m.Kind == Vote) && !m.IsAsked && r.trustsLeader():
 		return false
 	case m.Kind == PreVote, m.Kind == PreVoteReply && !m.Refused:
 		return true // its term is one that has yet to begin

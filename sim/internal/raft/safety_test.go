@@ -15,6 +15,9 @@ func storm(seed uint64, tamper func(*Replica[int], *Message[int])) *cluster {
 	for command := 1; c.now < stormLength; command++ {
 		c.runUntil(c.now + 10*ms)
 		for _, m := range c.leaders() {
+			if command%50 == 0 {
+				m.Transfer(command / 50 % len(c.members))
+			}
 			m.Propose(command)
 			m.read()
 		}

@@ -36,10 +36,15 @@ func (a *autoscaler) decide() {
 	if k.Now == a.lastAt {
 		return
 	}
-	busy, known := a.busyNodes()
-	if !known {
-		return
+	if busy, known := a.busyNodes(); known {
+		a.resize(busy)
 	}
+	a.group.ReplaceSilent(s.Boot)
+	k.Budget.Charge(4 * len(k.Nodes))
+}
+
+func (a *autoscaler) resize(busy float64) {
+	k, s := a.group.part, a.settings
 	needed := math.Ceil(busy/float64(s.Target) - model.RoundingSlack)
 	wanted := max(int(min(needed, float64(model.MaxNodes(s)))), s.Min, 1)
 	a.recommendations = slices.DeleteFunc(a.recommendations, func(r recommendation) bool { return r.nodes <= wanted || r.at <= k.Now-s.Calm })
@@ -48,20 +53,23 @@ func (a *autoscaler) decide() {
 		wanted = min(a.recommendations[0].nodes, a.group.wanted)
 	}
 	a.group.Resize(wanted, s.Boot)
-	k.Budget.Charge(4 * len(k.Nodes))
 }
 
 // busyNodes returns the nodes × their mean busy since the last decision. Nodes that are dead, hung or cut off report nothing, and are left out of that mean.
 // It reports false if all are dead.
 func (a *autoscaler) busyNodes() (float64, bool) {
 	k := a.group.part
-	busy, reporting := 0.0, 0
+	busy, serving, reporting := 0.0, 0, 0
 	a.areas = append(a.areas, make([]stats.Area, len(k.Nodes)-len(a.areas))...)
 	for i, n := range k.Nodes {
 		area := n.Busy.AreaUntil(k.Now)
+		isServing := n.IsServing() && !slices.Contains(a.group.replaced, n)
+		if isServing {
+			serving++
+		}
 		if k.Network.Reaches(nil, n) {
 			busy += area.Since(a.areas[i])
-			if n.IsServing() {
+			if isServing {
 				reporting++
 			}
 		}
@@ -69,5 +77,5 @@ func (a *autoscaler) busyNodes() (float64, bool) {
 	}
 	busy /= float64(k.Now-a.lastAt) * float64(k.Machines.VCPU)
 	a.lastAt = k.Now
-	return busy * (float64(len(k.Serving.All)) / float64(reporting)), reporting > 0
+	return busy * (float64(serving) / float64(reporting)), reporting > 0
 }

@@ -15,11 +15,12 @@ import (
 
 // A Group is the nodes of a part whose number can change.
 type Group struct {
-	part    *machine.Cluster
-	wanted  int             // nodes that serve or boot
-	readyAt []time.Duration // by node: when it has booted
-	peak    stats.Peak
-	history []result.Scaling
+	part     *machine.Cluster
+	wanted   int             // nodes that serve or boot
+	readyAt  []time.Duration // by node: when it has booted
+	replaced []*machine.Node // that are not counted in wanted, and have yet to be retired
+	peak     stats.Peak
+	history  []result.Scaling
 }
 
 // NewGroup returns nil for a part whose nodes are fixed.
@@ -61,7 +62,9 @@ func (g *Group) retire(count int) {
 		}
 		return 1
 	}
-	members := slices.DeleteFunc(slices.Clone(g.part.Nodes), func(n *machine.Node) bool { return n.Phase == machine.Retired })
+	members := slices.DeleteFunc(slices.Clone(g.part.Nodes), func(n *machine.Node) bool {
+		return n.Phase == machine.Retired || slices.Contains(g.replaced, n)
+	})
 	slices.SortFunc(members, func(a, b *machine.Node) int {
 		return cmp.Or(cmp.Compare(health(a), health(b)), cmp.Compare(a.Phase, b.Phase), cmp.Compare(b.Index, a.Index))
 	})
@@ -113,6 +116,9 @@ func (g *Group) putToWork() {
 		if n.Phase == machine.Booting && g.readyAt[n.Index] <= k.Now {
 			n.Phase = machine.Serving
 		}
+	}
+	if len(g.replaced) > 0 {
+		g.retireReplaced()
 	}
 	k.ListServing()
 }

@@ -35,6 +35,7 @@ type cache struct {
 	reads, hits stats.Counter
 
 	onWorked, onFetched, onShared machine.Step
+	onLeftFetch                   func(*machine.Request, *observe.Failure)
 }
 
 // A nodeCache is what a cache adds to a node.
@@ -50,6 +51,7 @@ func Start(w *machine.World, name string, settings *model.Cache) machine.Part {
 	c.Init(w, name, c.serve)
 	c.group = scaling.NewGroup(&c.Cluster)
 	c.onWorked, c.onFetched, c.onShared = c.lookUp, c.fetched, c.shared
+	c.onLeftFetch = c.leftFetch
 	c.WriteWork.Settings = c.Settings("work")
 	c.forFetch = c.NewWait(result.StageFetch, "the fetch of a missing key")
 	c.filling = make([]machine.FillLevel, len(w.Board.Flows))

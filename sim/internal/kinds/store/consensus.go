@@ -201,6 +201,10 @@ func (c *consensual) countLag(o *outcome) {
 	}
 }
 
+func (c *consensual) HandOver(leader, heir *machine.Node) bool {
+	return c.groups.Transfer(leader, heir)
+}
+
 func (c *consensual) crash(own *shard, replica int)  { c.groups.Crash(own.nodes[replica]) }
 func (c *consensual) revive(own *shard, replica int) { c.groups.Revive(own.nodes[replica]) }
 

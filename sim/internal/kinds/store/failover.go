@@ -106,6 +106,16 @@ func (l *leaderBased) replaceLeader(wal *log) bool {
 	return true
 }
 
+func (l *leaderBased) HandOver(leader, heir *machine.Node) bool {
+	wal, _ := l.logOf(leader)
+	followed, replica := l.logOf(heir)
+	isReady := followed == wal && !wal.isDeposed && wal.replicas[replica].applied == wal.end()
+	if isReady {
+		l.promote(wal, replica)
+	}
+	return isReady
+}
+
 func (l *leaderBased) promote(old *log, heir int) {
 	next := l.fork(old, heir)
 	l.logs[next.index] = next

@@ -68,7 +68,7 @@ func (l *leaderless) revive(own *shard, replica int) { l.replayHints(own.nodes[r
 // replayHints gives a node the writes that it missed, some at a time.
 func (l *leaderless) replayHints(n *machine.Node) {
 	h := &l.hints[n.Index]
-	for !n.Down && len(h.missed) > 0 && h.replaying < replayWindow {
+	for !n.Down && !n.Draining && len(h.missed) > 0 && h.replaying < replayWindow {
 		r := h.missed[0]
 		h.missed = h.missed[1:]
 		if r.firstAt == kernel.Never && r.Unheard == 0 {

@@ -53,6 +53,8 @@ func (l *leaderless) read(leg *machine.Request)     { l.fetch(leg) }
 func (l *leaderless) crash(*shard, int)             {}
 func (l *leaderless) locked(write *machine.Request) { l.Commit(write) }
 
+func (l *leaderless) HandOver(_, _ *machine.Node) bool { return false }
+
 func (l *leaderless) leaderOf(own *shard) *machine.Node {
 	return l.pickNearest(own, func(n *machine.Node) time.Duration {
 		if l.Network.Reaches(nil, n) {
@@ -76,13 +78,30 @@ func (l *leaderless) send(query *machine.Request, to *shard) {
 	for _, n := range to.nodes {
 		leg := query.Child(l.legHop(query.Hop), r, "leg")
 		leg.Node, leg.Value = n, r.change.version
-		if r.write && n != direct && l.delays.Mean > 0 {
+		if n.Draining && l.canSpareDraining(to, r.write) {
+			leg.Failure = l.Dead
+			leg.After(0, machine.TellWaiter)
+		} else if r.write && n != direct && l.delays.Mean > 0 {
 			leg.Track.Enter(l.delaying)
 			leg.After(l.delays.To(n, l.Now), l.onDelayed)
 		} else {
 			l.sendLeg(leg)
 		}
 	}
+}
+
+// canSpareDraining reports whether a shard has a quorum without its draining nodes, which are then treated as dead.
+func (l *leaderless) canSpareDraining(own *shard, write bool) bool {
+	missing := max(l.settings.ReadQuorum, 1)
+	if write {
+		missing = l.writeQuorum()
+	}
+	for _, n := range own.nodes {
+		if !n.Down && !n.Draining {
+			missing--
+		}
+	}
+	return missing <= 0
 }
 
 func (l *leaderless) sendLeg(leg *machine.Request) {

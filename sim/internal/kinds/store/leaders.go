@@ -7,6 +7,7 @@ import (
 
 	"example.com/loadbook/sim/internal/base/stats"
 	"example.com/loadbook/sim/internal/kernel"
+	"example.com/loadbook/sim/internal/kinds/store/handover"
 	"example.com/loadbook/sim/internal/kinds/store/reigns"
 	"example.com/loadbook/sim/internal/machine"
 	"example.com/loadbook/sim/internal/observe"
@@ -16,7 +17,8 @@ import (
 // leaders has who has led each shard, for the store's clients and for its measures, however they were chosen.
 type leaders struct {
 	reigns.Table
-	refusal *observe.Failure // at a node that does not lead
+	handovers *handover.Watch
+	refusal   *observe.Failure // at a node that does not lead
 
 	announcing bool // the change in the nodes is the store's own
 }
@@ -29,15 +31,24 @@ func (s *store) startLeaders(review func(*shard), relief ...string) {
 	for i := range s.shards {
 		l.AddShard(s.shards[i].nodes[0])
 	}
+	if s.settings.Failover != nil || s.settings.Consensus != nil {
+		l.handovers = handover.NewWatch(s.World, s)
+	}
 	s.WatchNodes(func() {
 		if l.announcing {
 			return
 		}
 		for i := range s.shards {
 			review(&s.shards[i])
+			l.handovers.Review(s.shards[i].nodes)
 		}
 		s.Budget.Charge(4 * len(s.Nodes))
 	})
+}
+
+func (s *store) HasWrites(n *machine.Node) bool { return s.locks[n.Index].Held() > 0 }
+func (s *store) HandOver(leader, heir *machine.Node) bool {
+	return s.replication.HandOver(leader, heir)
 }
 
 func (s *store) beginReign(n *machine.Node) {
@@ -70,7 +81,7 @@ func (s *store) readsFrom(read *machine.Request) string {
 	return cmp.Or(read.Hop.Route.ReadFrom, s.settings.ReadFrom, "leader")
 }
 
-// nodeFor sends a read to a replica that is alive, since a store's clients learn which are. If none suits, it goes to the leader.
+// nodeFor sends a read to a replica that is alive and not draining, since a store's clients learn which are. If none suits, it goes to the leader.
 // A hedge goes to another replica than its slow attempt did, if another suits.
 func (s *store) nodeFor(query *machine.Request, own *shard) *machine.Node {
 	leader, from := s.leaders.KnownTo(query, own.index, s.Now), s.readsFrom(query)

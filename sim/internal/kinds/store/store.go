@@ -30,7 +30,7 @@ type store struct {
 	records     records
 	values      values
 	leaders     leaders
-	locks       []lockTable // by node
+	locks       []server.LockTable // by node
 	delays      delay.Delays
 	resharder   *resharder // nil if its shards are fixed
 
@@ -64,6 +64,9 @@ type replication interface {
 	// leaderOf returns the node whose records count now, or nil if there is none. Without leaders, it is any that responds.
 	leaderOf(own *shard) *machine.Node
 
+	// HandOver is that of a [handover.Owner].
+	HandOver(leader, heir *machine.Node) bool
+
 	crash(own *shard, replica int)
 	revive(own *shard, replica int)
 	// settle gives up on the writes that a dead node never got, and counts their lag as the time until the others had them.
@@ -77,7 +80,7 @@ func Start(w *machine.World, name string, settings *model.Store) machine.Part {
 	s.Init(w, name, s.Connect, "record")
 	s.Trip.Settings = s.Settings("regions", "read_quorum", "write_quorum")
 	s.placer = s.newPlacer(shards)
-	s.locks, s.delays = make([]lockTable, len(s.Nodes)), delay.New(&s.Cluster, settings)
+	s.locks, s.delays = make([]server.LockTable, len(s.Nodes)), delay.New(&s.Cluster, settings)
 	s.answers, s.lag, s.lost = w.NewReadStats(), stats.NewTimes(w.Segments()), make([]int64, w.Segments())
 	s.Memory.Grows(s.records.bytes)
 	s.Memory.Grows(s.lag.Bytes)
@@ -129,13 +132,13 @@ func (s *store) Send(r *machine.Request) {
 	s.replication.send(r, own)
 }
 
-// pickNearest returns one of a shard's live nodes with the lowest distance, or nil if none is alive.
+// pickNearest returns one of a shard's nodes with the lowest distance, or nil if all are dead or draining.
 func (s *store) pickNearest(own *shard, distance func(n *machine.Node) time.Duration) *machine.Node {
 	var nearest [maxReplicas]*machine.Node
 	count, least := 0, kernel.Never
 	for _, n := range own.nodes {
 		d := distance(n)
-		if n.Down || d > least {
+		if n.Down || n.Draining || d > least {
 			continue
 		}
 		if d < least {
