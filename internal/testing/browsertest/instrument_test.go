@@ -51,7 +51,7 @@ func (s site) instrument() {
 	if browserName == "chromium" {
 		return
 	}
-	err := filepath.WalkDir(string(s), func(path string, _ os.DirEntry, err error) error {
+	err := filepath.WalkDir(s.dir, func(path string, _ os.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".html" {
 			return err
 		}

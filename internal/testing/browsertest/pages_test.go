@@ -96,7 +96,7 @@ func TestEveryPageIsCleanAccessibleAndFitsAPhone(t *testing.T) {
 				if i > 0 {
 					testneeds.Sweep(t)
 				}
-				if strings.Contains(t.Name(), "/shipped/") && i != len(page)%len(places) {
+				if s.shipped && i != len(page)%len(places) {
 					t.Skip("the shipped pages are many, so each is opened in one place")
 				}
 				// Each place has both schemes and both widths; between them they have every pair.

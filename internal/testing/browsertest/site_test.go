@@ -14,8 +14,11 @@ import (
 	"example.com/loadbook/internal/testing/testneeds"
 )
 
-// A site is the folder that a build wrote.
-type site string
+// A site is what a build wrote.
+type site struct {
+	dir     string
+	shipped bool // it is the project's own
+}
 
 var (
 	allCourses = builtOnce(checkout)
@@ -30,7 +33,9 @@ func shipped(t *testing.T) site {
 	if browserName != "chromium" || storageOff {
 		t.Skip("the shipped courses are tested in Chromium, with storage")
 	}
-	return allCourses(t)
+	s := allCourses(t)
+	s.shipped = true
+	return s
 }
 
 // Pages of the course.
@@ -55,13 +60,13 @@ func sharedCache() string { return filepath.Join(scratch, "cache") }
 func build(source string, flags ...string) (site, error) {
 	loadbook, err := binary()
 	if err != nil {
-		return "", err
+		return site{}, err
 	}
 	out, err := os.MkdirTemp(scratch, "site")
 	if err != nil {
-		return "", err
+		return site{}, err
 	}
-	return site(out), run(loadbook, append([]string{"build", "--cache-dir", sharedCache(), "--site", source, "--out", out}, flags...)...)
+	return site{dir: out}, run(loadbook, append([]string{"build", "--cache-dir", sharedCache(), "--site", source, "--out", out}, flags...)...)
 }
 
 // copyOfCourse gives the course's source in a folder where a test may edit it.
@@ -80,11 +85,11 @@ func replaceIn(t *testing.T, path, old, new string) {
 	must(t, os.WriteFile(path, []byte(strings.Replace(text, old, new, 1)), 0o644))
 }
 
-func (s site) path(name string) string { return filepath.Join(string(s), name) }
+func (s site) path(name string) string { return filepath.Join(s.dir, name) }
 
 func (s site) filesEnding(t *testing.T, ending string) []string {
 	var names []string
-	must(t, fs.WalkDir(os.DirFS(string(s)), ".", func(name string, _ fs.DirEntry, err error) error {
+	must(t, fs.WalkDir(os.DirFS(s.dir), ".", func(name string, _ fs.DirEntry, err error) error {
 		if strings.HasSuffix(name, ending) {
 			names = append(names, name)
 		}
@@ -99,7 +104,7 @@ func (s site) filesEnding(t *testing.T, ending string) []string {
 // onDisk gives the file URL of the site's root.
 func (s site) onDisk() string {
 	s.instrument()
-	path := "/" + strings.TrimPrefix(filepath.ToSlash(string(s)), "/") + "/"
+	path := "/" + strings.TrimPrefix(filepath.ToSlash(s.dir), "/") + "/"
 	return (&url.URL{Scheme: "file", Path: path}).String()
 }
 
@@ -117,7 +122,7 @@ func (s site) under(prefix string) http.Handler {
 		if name == "" || strings.HasSuffix(name, "/") {
 			name += "index.html"
 		}
-		files := os.DirFS(string(s))
+		files := os.DirFS(s.dir)
 		info, err := fs.Stat(files, name)
 		if !inside || err != nil {
 			page, _ := fs.ReadFile(files, "404.html")
