@@ -33,12 +33,12 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := release(*out); err != nil {
+	if err := release(*out, platforms); err != nil {
 		log.Fatal("release: ", err)
 	}
 }
 
-func release(out string) error {
+func release(out string, platforms []platform) error {
 	manual, err := readAll(os.DirFS("."), companions)
 	if err != nil {
 		return fmt.Errorf("%w; run this from the top of Loadbook's checkout", err)
