@@ -3,9 +3,11 @@ package sim_test
 // Calls that fail, and take effect in part or late. The store's total counts them apart from the saga.
 
 import (
+	"math"
 	"testing"
 	"time"
 
+	"example.com/loadbook/internal/testing/testneeds"
 	"example.com/loadbook/sim"
 )
 
@@ -95,4 +97,64 @@ func TestASagaOfABatchCountsEachOfItsRequests(t *testing.T) {
 	o := run(t, flaky(b, 0.5, "bank"))
 	o.near("b", "total", o.of("load", "requests")-o.of("queue", "dead_lettered"), 0)
 	o.share("take", "undone", 0.5+0.25, 0.2)
+}
+
+// troubledSaga runs reserving on any sort of store, with any policies, through crashes, hangs, cuts and a resharding. It then rests.
+func (d dice) troubledSaga() *sim.Board {
+	s := &sim.Store{Shards: 2, Replicas: 3, DiskSync: 3 * ms, ReplicationDelay: 5 * ms, WriteQuorum: 1 + d.IntN(3), Idempotent: true, Leaderless: d.IntN(4) == 0}
+	switch {
+	case s.Leaderless:
+	case d.flag():
+		s.Failover = new(30 * ms)
+	default:
+		s.Consensus, s.WriteQuorum = &sim.Consensus{Heartbeat: 10 * ms, ElectionTimeout: 40 * ms}, 0
+	}
+	b := reserving(s, sim.Call{Timeout: 20 * ms, Retries: d.IntN(3), HedgeAfter: oneOf(d, 0, 5*ms), Cancel: d.flag()})
+	b.Calls["give"] = sim.Call{Path: []string{"b"}, Add: adding(-1), Timeout: 20 * ms, Retries: d.IntN(3)}
+	b.Calls["pay"] = sim.Call{Path: []string{"bank"}, Timeout: 20 * ms}
+	b.Seed, b.Network.LocalRTT, b.Duration = d.Int64N(1000), ms, 3*sec
+	b.Parts["users"] = &sim.Users{Timeout: oneOf(d, 25*ms, sec), Retries: d.IntN(3), Deadline: oneOf(d, 0, 40*ms), Cancel: d.flag()}
+	b.Parts["a"], b.Parts["bank"] = &sim.Service{Machines: sim.Machines{Nodes: 3}, Idempotent: d.flag()}, takes(5*ms)
+	// The orders count the requests whose sagas ran to their end, whether or not a user heard so.
+	b.Parts["orders"], b.Calls["ship"] = &sim.Store{Idempotent: true}, sim.Call{Path: []string{"orders"}, Wait: new(false)}
+	path := []string{"users", "a"}
+	if d.flag() {
+		q := &sim.Queue{Batch: oneOf(d, 1, 4), Linger: 10 * ms, Redeliver: &sim.Redeliver{After: 60 * ms, Attempts: 2}, DeadLetter: sim.Steps{{"park"}}}
+		b.Parts["queue"], b.Parts["parked"], b.Calls["park"] = q, takes(ms), sim.Call{Path: []string{"parked"}}
+		b.Parts["users"], path = &sim.Users{}, []string{"users", "queue", "a"}
+	}
+	edit(b, func(f *sim.Flow) {
+		f.Path, f.Rate, f.Keys, f.Then = path, 200, &sim.Keys{Count: 2000}, sim.Steps{{"take"}, {"pay"}, {"ship"}}
+		f.Shape = &sim.Shape{Points: map[time.Duration]sim.Share{0: 1, sec: 1, sec + ms: 0}}
+	})
+	withFault(b, sim.Fault{Part: "a", Node: new(0), Down: true, From: 500 * ms, To: 510 * ms})
+	if d.flag() {
+		withFault(b, sim.Fault{Part: "b", From: 200 * ms, ScaleTo: 3, CopyRate: 2000})
+	}
+	if d.flag() {
+		withFault(b, sim.Fault{Part: "b", From: 100 * ms, Rollout: &sim.Rollout{Drain: 50 * ms, Boot: 50 * ms}})
+	}
+	return d.troubled(flaky(b, 0.2, "bank"), 3, "b")
+}
+
+func TestNoSagaLeavesTheStockWrongWithoutAMeasureThatSaysSo(t *testing.T) {
+	count, wrong := 30, 0
+	if testneeds.FullRun() {
+		count = 600
+	}
+	eachSeed(t, count, func(t *testing.T, d dice) {
+		b := d.troubledSaga()
+		o := run(t, b)
+		done := o.of("orders", "total")
+		off, told := math.Abs(o.of("b", "total")-done), o.of("take", "stranded")+o.of("b", "lost_updates")
+		if off > told {
+			t.Errorf("the total is off by %g, and only %g are stranded or lost", off, told)
+		}
+		if off > 0 {
+			wrong++
+		}
+	})
+	if wrong < count/3 {
+		t.Errorf("only %d boards went wrong", wrong)
+	}
 }

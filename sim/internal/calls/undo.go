@@ -61,7 +61,7 @@ func (u *undoable) Answered(r *machine.Request) {
 func (s *sequence) undoLatest() {
 	if len(s.done) == 0 || s.request.HostIsDown() {
 		for _, u := range s.done {
-			u.strand(false)
+			u.strand()
 		}
 		for _, u := range s.failed {
 			s.request.Origin.Failed(u.madeAs(), &u.unheard[u.segment])
@@ -74,6 +74,7 @@ func (s *sequence) undoLatest() {
 	r := s.request.Child(u.first, u, "undo")
 	r.Shield()
 	r.TakeSubject(u.subject)
+	r.Origin.Follow(origin.UndoStep)
 	r.Caller = s.caller
 	u.undo.Recover(r, machine.TellWaiter)
 }
@@ -85,7 +86,7 @@ func (u *undoable) ended(undo *machine.Request) {
 		u.undone[u.segment] += int64(s.request.Weight)
 		s.request.Origin.Undone(u.place, u.round)
 	} else {
-		u.strand(undo.Failure.Slow || undo.Cancelled != nil)
+		u.strand()
 	}
 	undo.Release()
 	s.done = s.done[:len(s.done)-1]
@@ -94,9 +95,9 @@ func (u *undoable) ended(undo *machine.Request) {
 }
 
 // strand counts a call that is left standing, unless another attempt at its request can take it over.
-func (u *undoable) strand(mayBeUndone bool) {
+func (u *undoable) strand() {
 	if u.isIdempotent {
-		u.sequence.request.Origin.Strand(u.madeAs(), &u.stranded[u.segment], mayBeUndone)
+		u.sequence.request.Origin.Strand(u.madeAs(), &u.stranded[u.segment])
 	} else {
 		u.stranded[u.segment] += int64(u.sequence.request.Weight)
 	}

@@ -12,7 +12,6 @@ import (
 // Each request of a batch has its own debts, since it may be tried again in another batch, or alone.
 type debt struct {
 	stranded *int64 // where it is counted if it is never settled; nil if nothing was left standing
-	doubtful bool   // an undo of unknown outcome was sent, so finishing the saga may not put it right
 
 	finished, undone bool
 
@@ -25,6 +24,9 @@ type debt struct {
 	isPart bool   // of another call, as a copy of it or a write that it makes
 	whole  uint64 // the key of that call
 }
+
+// UndoStep leads from a call to its undo.
+var UndoStep = NewStep("undo")
 
 // debtsAt yields that of the call at a step from here, for each request in a batch.
 func (r Ref) debtsAt(call Step) iter.Seq[*debt] {
@@ -78,9 +80,9 @@ func (r Ref) Failed(call Step, unheard *int64) {
 }
 
 // Strand notes that the call at a step from here was left standing. It is counted once all work on the request has ended.
-func (r Ref) Strand(call Step, count *int64, mayBeUndone bool) {
+func (r Ref) Strand(call Step, count *int64) {
 	for d := range r.debtsAt(call) {
-		d.stranded, d.doubtful = count, d.doubtful || mayBeUndone
+		d.stranded = count
 	}
 }
 
@@ -97,16 +99,23 @@ func (o *Origin) countDebts() {
 	t := &o.effects
 	for i := range t.effects {
 		switch d := &t.effects[i].debt; {
-		case d.stranded != nil && !d.undone && (!d.finished || d.doubtful):
+		case d.stranded != nil && !d.undone && !d.finished:
 			*d.stranded++
+		case d.stranded != nil && !d.undone: // finishing the saga puts it right, unless the undo that failed took effect
+			o.countIfCarriedOut(t.effects[i].key+uint64(UndoStep), d.stranded)
 		case d.revoked != nil && d.undone && !t.isMadeGood(i):
 			*d.revoked++
-		case d.unheard == nil || d.heard:
-		case d.carriedOut:
-			*d.unheard++
-		default:
-			o.deferCount(t.effects[i].key, d.unheard)
+		case d.unheard != nil && !d.heard:
+			o.countIfCarriedOut(t.effects[i].key, d.unheard)
 		}
+	}
+}
+
+func (o *Origin) countIfCarriedOut(call uint64, count *int64) {
+	if o.effects.ensure(call).carriedOut {
+		*count++
+	} else {
+		o.deferCount(call, count)
 	}
 }
 

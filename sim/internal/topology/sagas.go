@@ -12,7 +12,7 @@ func (s *Topology) HasSaga(flow *Route) bool { return s.anyBelow(flow, (*Route).
 // HasUndo reports whether a route is a call with one.
 func (r *Route) HasUndo() bool { return r.Call != nil && len(r.Call.Undo) > 0 }
 
-// IsPartOfEffect reports whether a call at some step of a then or an on_fail does work that an undo of its caller would take back.
+// IsPartOfEffect reports whether a call at some step of a list does the work of that list's owner, such as what an undo of its caller would take back.
 // An earlier step that stores nothing is taken to be a check, and a call with an undo answers for itself.
 func (s *Topology) IsPartOfEffect(call *Route, isLastStep bool) bool {
 	if call.HasUndo() || call.Call.Optional || !model.IsAwaited(call.Call) {
@@ -34,8 +34,8 @@ func (s *Topology) markSagas() {
 	marked := slices.DeleteFunc(slices.Clone(s.Calls), func(r *Route) bool { return !r.HasUndo() })
 	for i := 0; i < len(marked); i++ {
 		marked[i].InSaga = true
-		for place, made := range s.CallsOf(marked[i]) {
-			if place.List.Field != ListUndo && !slices.Contains(marked, made) {
+		for _, made := range s.CallsOf(marked[i]) {
+			if !slices.Contains(marked, made) {
 				marked = append(marked, made)
 			}
 		}
