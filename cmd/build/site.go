@@ -93,6 +93,7 @@ func (c *call) load(site fs.FS, options pipeline.Options) *pipeline.Project {
 
 func (c *call) runner() *schedule.Runner {
 	r := &schedule.Runner{Jobs: c.jobs()}
+	go cache.Executable() // The runner will need it, once the site is read.
 	if !c.NoCache {
 		r.Store = cache.Open(c.CacheDir)
 	}

@@ -8,8 +8,10 @@ import (
 
 	"example.com/loadbook/internal/assemble/knob"
 	"example.com/loadbook/internal/base/diag"
+	"example.com/loadbook/internal/base/parallel"
 	"example.com/loadbook/internal/base/quantity"
 	"example.com/loadbook/internal/judge/measure"
+	"example.com/loadbook/internal/read/spec"
 	"example.com/loadbook/internal/read/yamltree"
 )
 
@@ -74,12 +76,12 @@ func (p planner) points(base *measure.Run, k knob.Knob) []measure.Point {
 	if p.ID.Value != "" {
 		name = p.ID.Value + "." + base.Name
 	}
+	resolved := make([]*spec.Variant, len(k.Options))
+	parallel.For(p.jobs, len(resolved), func(i int) {
+		resolved[i] = base.With(name+"["+keyOf(k.Options[i])+"]", []yamltree.Entry{k.Setting(i)}, p.problems)
+	})
 	for i, option := range k.Options {
-		key := strings.ReplaceAll(cmp.Or(option.Quoted(), option.String()), " ", "")
-		if option.Form == yamltree.Null {
-			key = "null"
-		}
-		v := base.With(name+"["+key+"]", []yamltree.Entry{k.Setting(i)}, p.problems)
+		v, key := resolved[i], keyOf(option)
 		v.At = option.At
 		if v.Sim == nil {
 			continue
@@ -99,6 +101,14 @@ func (p planner) points(base *measure.Run, k knob.Knob) []measure.Point {
 		return nil
 	}
 	return points
+}
+
+// keyOf spells an option as it stands between a point's brackets.
+func keyOf(option *yamltree.Node) string {
+	if option.Form == yamltree.Null {
+		return "null"
+	}
+	return strings.ReplaceAll(cmp.Or(option.Quoted(), option.String()), " ", "")
 }
 
 // label names a knob for the reader.

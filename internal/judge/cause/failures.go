@@ -14,7 +14,7 @@ func (x *explainer) byFailures(t measure.Target) (Cause, bool) {
 	if t.IsOfPart() && t.Measure == "throughput" {
 		return x.byThroughputOfPart(t)
 	}
-	account := t.Span().Accounts[t.Subject]
+	account := t.Accounts()[t.Subject]
 	if t.About().Miss.Better == "higher" && t.With("error_rate").Number() <= noticeable {
 		return x.byPace(t, account), true
 	}
@@ -46,7 +46,7 @@ func (x *explainer) byLine(t measure.Target) (Cause, bool) {
 	if !t.IsOfPart() {
 		return x.byFailures(t)
 	}
-	account := t.Span().Accounts[""]
+	account := t.Accounts()[""]
 	failures := slices.DeleteFunc(slices.Clone(account.Failures), func(f sim.Failure) bool { return f.Part != t.Subject })
 	if len(failures) > 0 && t.About().Unit == "/s" {
 		return x.failing(t.Of(""), failures, account.Time["failed"]), true
@@ -68,9 +68,9 @@ func (x *explainer) failing(t measure.Target, failures []sim.Failure, spent []si
 		return x.behindThrottle(t, failures, spent)
 	case most.Slow && len(spent) > 0:
 		timed := t
-		if call := callBehind(t, most); len(t.Span().Accounts[call].Time["failed"]) > 0 && call != "" {
+		if call := callBehind(t, most); len(t.Accounts()[call].Time["failed"]) > 0 && call != "" {
 			// Time spent outside the call did not count against its timeout.
-			timed, spent = t.Of(call), t.Span().Accounts[call].Time["failed"]
+			timed, spent = t.Of(call), t.Accounts()[call].Time["failed"]
 		}
 		c = x.spending(t, timed.Requests()+" that fail", withinAttempts(spent, most))
 		if c.Bottleneck == "" { // with no queue behind it, the timeout may just be too short
@@ -137,7 +137,7 @@ func callBehind(t measure.Target, f sim.Failure) string {
 		call := t.Run.Sim.Calls[edge.Route]
 		hasPolicy := f.Kind == sim.FailureTimeout && call.Timeout > 0 || f.Kind == sim.FailureDeadline && call.Deadline > 0 || f.Kind == sim.FailureThrottled && call.Throttle > 0 ||
 			f.Kind == sim.FailureBreakerOpen && call.Breaker != nil || f.Kind == sim.FailureBulkheadFull && call.Bulkhead > 0
-		if hasPolicy && call.Path[0] == f.Part && slices.ContainsFunc(t.Span().Accounts[edge.Route].Failures, isSameFailure(f)) {
+		if hasPolicy && call.Path[0] == f.Part && slices.ContainsFunc(t.Accounts()[edge.Route].Failures, isSameFailure(f)) {
 			return edge.Route
 		}
 	}

@@ -102,7 +102,7 @@ func timeoutsInverted(c Cause) string {
 
 // gaveUp reports whether a route's requests timed out, or were slow enough to be retried after doing so.
 func gaveUp(t measure.Target) bool {
-	timedOut := slices.ContainsFunc(t.Span().Accounts[t.Subject].Failures, func(f sim.Failure) bool { return f.Kind == sim.FailureTimeout })
+	timedOut := slices.ContainsFunc(t.Accounts()[t.Subject].Failures, func(f sim.Failure) bool { return f.Kind == sim.FailureTimeout })
 	return timedOut || t.Outcomes().Retries > 0 && t.With("p99").Number() >= timeoutOf(t.Run, t.Subject).Seconds()
 }
 

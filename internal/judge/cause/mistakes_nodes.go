@@ -136,7 +136,7 @@ func (x *explainer) bySessions(t measure.Target) (Cause, bool) {
 		return Cause{}, false
 	}
 	at, path := t.Of(lacking), t.Run.Sim.Flows[lacking].Path
-	account, host := at.Span().Accounts[lacking], path[len(path)-1]
+	account, host := at.Accounts()[lacking], path[len(path)-1]
 	connecting := at.With("offered").Number() * at.With("mean").Number() // by Little's law
 	switch {
 	case at.With("error_rate").Number() > noticeable:

@@ -68,7 +68,7 @@ func (x *explainer) byPart(t measure.Target) Cause {
 // byWakeUps blames a lock for a part's CPU, if requests wait most for that lock, and their own work would meet the goal.
 // The rest of the CPU goes on waking those that wait.
 func byWakeUps(t measure.Target, part string) (Cause, bool) {
-	spent := t.Span().Accounts[""].Time["mean"]
+	spent := t.Accounts()[""].Time["mean"]
 	if t.About().Miss.Blame != "cpu" || len(spent) == 0 {
 		return Cause{}, false
 	}
@@ -110,7 +110,7 @@ func setting(r *measure.Run, part, field string) float64 {
 func delayAt(t measure.Target, part string) (sim.Spent, bool) {
 	var longest sim.Spent
 	share := 0.0
-	for _, spent := range slices.Backward(t.Span().Accounts[""].Time["p99"]) {
+	for _, spent := range slices.Backward(t.Accounts()[""].Time["p99"]) {
 		if spent.Part == part && spent.Class == "waiting" {
 			longest = spent
 			share += spent.Share

@@ -76,7 +76,7 @@ func standing(t measure.Target, part string) (outranks, isOutranked bool) {
 func (x *explainer) byThroughputOfPart(t measure.Target) (Cause, bool) {
 	const keepsUp = 0.95
 	offered, _ := t.With("offered").Value()
-	account := t.Span().Accounts[t.Subject] // only a queue has one
+	account := t.Accounts()[t.Subject] // only a queue has one
 	switch {
 	case t.Number() >= keepsUp*offered.Number:
 		c := Cause{Sentences: []string{"Only " + offered.String() + " reach " + label(t.Run, t.Subject) + ", which keeps up with them."}}

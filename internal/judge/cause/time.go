@@ -18,7 +18,7 @@ var deciders = map[string]string{
 }
 
 func (x *explainer) byTime(t measure.Target) (Cause, bool) {
-	times := t.Span().Accounts[t.Subject].Time
+	times := t.Accounts()[t.Subject].Time
 	key := t.Measure
 	if _, own := times[key]; !own { // a queue's depth follows from its lag
 		key = "lag"

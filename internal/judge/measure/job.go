@@ -28,10 +28,14 @@ type Job struct {
 
 	// These are set by whoever keeps results in a cache.
 	Key       [32]byte                                      // the same only for the same result
-	Recording func(context.Context) (*sim.Recording, error) // in place of the result's
+	Accounts  func() Accounts                               // in place of the result's
+	Recording func(context.Context) (*sim.Recording, error) // likewise
 
 	first *Run
 }
+
+// Accounts are those of a result, by window and then by subject. The window "" is the whole run.
+type Accounts map[string]map[string]sim.Account
 
 // Jobs returns the boards that have to be simulated. It reports false if the site passes a limit, and none may be.
 func (p *Plan) Jobs() ([]*Job, bool) {

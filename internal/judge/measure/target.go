@@ -21,8 +21,16 @@ type Target struct {
 	Measure string
 }
 
-// Span returns the stretch of the run that the target is measured over.
+// Span returns the stretch of the run that the target is measured over. For its accounts, use [Target.Accounts].
 func (t Target) Span() *sim.Span { return t.Run.span(t.Window) }
+
+// Accounts says, for each subject, where its requests' time went in that stretch and why they failed.
+func (t Target) Accounts() map[string]sim.Account {
+	if t.Run.job.Accounts != nil {
+		return t.Run.job.Accounts()[t.Window]
+	}
+	return t.Span().Accounts
+}
 
 // Of returns the same measure of another subject.
 func (t Target) Of(subject string) Target {

@@ -6,30 +6,52 @@ package schedule
 import (
 	"context"
 	"crypto/sha256"
+	"sync"
 
 	"example.com/loadbook/internal/base/cache"
 	"example.com/loadbook/internal/judge/measure"
 	"example.com/loadbook/sim"
 )
 
-func recordingKey(run cache.Key) cache.Key { return sha256.Sum256(append(run[:], "recording"...)) }
+type entry struct {
+	Result sim.Result // without its accounts; it has its recording only if the cache could not take that
 
-// recall returns nil if there is no such result.
-func (r *Runner) recall(key cache.Key) *sim.Result {
-	if result := r.recent[key]; result != nil {
-		return result
-	}
-	return cache.Load[sim.Result](r.Store, key)
+	// Accounts are most of the rest. They stay packed, since only a run that has trouble to explain reads them.
+	Accounts cache.Packed[measure.Accounts]
 }
 
-// keep saves a result. Once its recording is in the cache, the result no longer holds it in memory.
-func (r *Runner) keep(key cache.Key, result *sim.Result) {
-	recording := result.Recording
-	result.Recording = nil
-	cache.Save(r.Store, key, result)
-	if recording != nil && !cache.Save(r.Store, recordingKey(key), recording) {
-		result.Recording = recording
+func recordingKey(run cache.Key) cache.Key { return sha256.Sum256(append(run[:], "recording"...)) }
+
+// recall returns nil if there is no such entry.
+func (r *Runner) recall(key cache.Key) *entry {
+	if e := r.recent[key]; e != nil {
+		return e
 	}
+	return cache.Load[entry](r.Store, key)
+}
+
+// keep takes a result apart, and saves it.
+func (r *Runner) keep(key cache.Key, result *sim.Result) *entry {
+	e := &entry{Result: *result}
+	accounts := measure.Accounts{"": result.Whole.Accounts}
+	e.Result.Recording, e.Result.Whole.Accounts = nil, nil
+	for name, window := range e.Result.Windows {
+		accounts[name], window.Accounts = window.Accounts, nil
+		e.Result.Windows[name] = window
+	}
+	e.Accounts = cache.Pack(&accounts)
+	cache.Save(r.Store, key, e)
+	if result.Recording != nil && !cache.Save(r.Store, recordingKey(key), result.Recording) {
+		e.Result.Recording = result.Recording
+	}
+	return e
+}
+
+// answer gives a job its results.
+func (e *entry) answer(job *measure.Job, store *cache.Store) {
+	job.Result = &e.Result
+	job.Accounts = sync.OnceValue(func() measure.Accounts { return *e.Accounts.Unpack() })
+	job.Recording = func(ctx context.Context) (*sim.Recording, error) { return recordingOf(ctx, job, store) }
 }
 
 // recordingOf returns that of a job that has its result, or nil if it was not recorded.

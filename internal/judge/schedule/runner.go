@@ -21,11 +21,17 @@ type Runner struct {
 	Jobs     int          // runs at once; 0 is one for each core
 	Progress func(done, total int)
 
-	recent map[cache.Key]*sim.Result // of the last plan, so that a preview need not read the store
+	recent map[cache.Key]*entry // of the last plan, so that a preview need not read the store
 }
 
 // A Tally counts a plan's distinct runs.
 type Tally struct{ Simulated, Cached int }
+
+// A task is a job, and its entry once that is found or made.
+type task struct {
+	*measure.Job
+	entry *entry
+}
 
 // Simulate gives each valid run of a plan its results, and judges its goals. Its only error is the context's.
 func (r *Runner) Simulate(ctx context.Context, p *measure.Plan) (Tally, error) {
@@ -37,17 +43,23 @@ func (r *Runner) Simulate(ctx context.Context, p *measure.Plan) (Tally, error) {
 	if err != nil {
 		r.Store = nil // without it, an entry could be another version's
 	}
-	r.each(ctx, jobs, func(job *measure.Job) {
-		job.Key = sha256.Sum256(slices.Concat(program[:], measure.Fingerprint(&job.Board)))
-		job.Result = r.recall(job.Key)
+	tasks := make([]*task, len(jobs))
+	for i, job := range jobs {
+		tasks[i] = &task{Job: job}
+	}
+	r.each(ctx, tasks, func(t *task) {
+		t.Key = sha256.Sum256(slices.Concat(program[:], measure.Fingerprint(&t.Board)))
+		t.entry = r.recall(t.Key)
 	})
-	missing := slices.DeleteFunc(slices.Clone(jobs), func(job *measure.Job) bool { return job.Result != nil })
+	missing := slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return t.entry != nil })
 	r.simulate(ctx, missing)
 
-	r.recent = map[cache.Key]*sim.Result{}
-	for _, job := range jobs {
-		r.recent[job.Key] = job.Result
-		job.Recording = func(ctx context.Context) (*sim.Recording, error) { return recordingOf(ctx, job, r.Store) }
+	r.recent = map[cache.Key]*entry{}
+	for _, t := range tasks {
+		if t.entry != nil {
+			r.recent[t.Key] = t.entry
+			t.entry.answer(t.Job, r.Store)
+		}
 	}
 	r.Store.Prune()
 	if ctx.Err() != nil {
@@ -58,34 +70,33 @@ func (r *Runner) Simulate(ctx context.Context, p *measure.Plan) (Tally, error) {
 }
 
 // simulate starts the longest jobs first, so that no core is left with one at the end.
-func (r *Runner) simulate(ctx context.Context, jobs []*measure.Job) {
-	slices.SortStableFunc(jobs, func(a, b *measure.Job) int { return cmp.Compare(b.Requests, a.Requests) })
+func (r *Runner) simulate(ctx context.Context, tasks []*task) {
+	slices.SortStableFunc(tasks, func(a, b *task) int { return cmp.Compare(b.Requests, a.Requests) })
 	var progress sync.Mutex
 	done := 0
-	if r.Progress != nil && len(jobs) > 0 {
-		r.Progress(0, len(jobs))
+	if r.Progress != nil && len(tasks) > 0 {
+		r.Progress(0, len(tasks))
 	}
-	r.each(ctx, jobs, func(job *measure.Job) {
-		result, err := sim.Run(ctx, &job.Board)
+	r.each(ctx, tasks, func(t *task) {
+		result, err := sim.Run(ctx, &t.Board)
 		if err == nil {
-			job.Result = result
-			r.keep(job.Key, result)
+			t.entry = r.keep(t.Key, result)
 		} else if ctx.Err() == nil {
-			job.Fail(err)
+			t.Fail(err)
 		}
 		progress.Lock()
 		defer progress.Unlock()
 		done++
 		if r.Progress != nil {
-			r.Progress(done, len(jobs))
+			r.Progress(done, len(tasks))
 		}
 	})
 }
 
-func (r *Runner) each(ctx context.Context, jobs []*measure.Job, work func(*measure.Job)) {
-	parallel.For(r.Jobs, len(jobs), func(i int) {
+func (r *Runner) each(ctx context.Context, tasks []*task, work func(*task)) {
+	parallel.For(r.Jobs, len(tasks), func(i int) {
 		if ctx.Err() == nil {
-			work(jobs[i])
+			work(tasks[i])
 		}
 	})
 }

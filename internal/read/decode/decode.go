@@ -71,10 +71,10 @@ func (d *Decoder) Structs(n *yamltree.Node, noun string, targets ...reflect.Valu
 	known := 0
 	for _, target := range targets {
 		for _, f := range field.Of(target.Type()) {
+			var value *yamltree.Node
 			if n.Index(f.Name) >= 0 {
-				known++
+				known, value = known+1, n.Get(f.Name)
 			}
-			value := n.Get(f.Name)
 			if value == nil && f.Default != "" {
 				value = &yamltree.Node{Text: diag.Text{Value: f.Default, At: n.At}}
 			}

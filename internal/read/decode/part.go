@@ -44,6 +44,17 @@ var partTypes = func() map[string][]reflect.Type {
 	return all
 }()
 
+// partFields has the keys that each kind takes.
+var partFields = func() map[string][]string {
+	all := map[string][]string{}
+	for kind, types := range partTypes {
+		for _, t := range types {
+			all[kind] = append(all[kind], FieldNames(t)...)
+		}
+	}
+	return all
+}()
+
 func kindNames() []string { return slices.Sorted(maps.Keys(partTypes)) }
 
 // KindOf returns the kind that a part states, or "".
@@ -66,10 +77,8 @@ func (d *Decoder) part(n *yamltree.Node) sim.Part {
 		return nil
 	}
 	var targets []reflect.Value
-	var names []string
 	for _, t := range types {
 		targets = append(targets, reflect.New(t).Elem())
-		names = append(names, FieldNames(t)...)
 	}
 	// A layer that changes a part's kind has to remove the fields of the old one.
 	for _, e := range n.Entries {
@@ -78,14 +87,12 @@ func (d *Decoder) part(n *yamltree.Node) sim.Part {
 		}
 	}
 	d.Structs(n, nounFor(kind), targets...)
-	d.CheckSources(n, nounFor(kind), names)
+	d.CheckSources(n, nounFor(kind), partFields[kind])
 	return targets[0].Addr().Interface().(sim.Part)
 }
 
 func isPartField(name string) bool {
-	return slices.ContainsFunc(kindNames(), func(kind string) bool {
-		return slices.ContainsFunc(partTypes[kind], func(t reflect.Type) bool { return slices.Contains(FieldNames(t), name) })
-	})
+	return slices.ContainsFunc(kindNames(), func(kind string) bool { return slices.Contains(partFields[kind], name) })
 }
 
 // CheckSources reports each entry under sources that names none of the fields.

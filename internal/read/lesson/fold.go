@@ -34,7 +34,7 @@ func needsFoldAnchor(t token) bool {
 // splitFolds returns the words of some HTML that are in view, and those of each fold that has an anchor.
 // A summary is in view, so finding a question does not open its answer.
 func splitFolds(markup string) (inView string, folds []Fold) {
-	if !strings.Contains(strings.ToLower(markup), "<details") {
+	if !hasDetails(markup) {
 		return plaintext.Of(markup), nil
 	}
 	type part struct {
@@ -65,6 +65,15 @@ func splitFolds(markup string) (inView string, folds []Fold) {
 		folds = append(folds, Fold{Anchor: fold.anchor, Text: plaintext.Of(fold.markup.String())})
 	}
 	return plaintext.Of(parts[0].markup.String()), folds
+}
+
+func hasDetails(markup string) bool {
+	for tag := range strings.SplitSeq(markup, "<") {
+		if strings.EqualFold(tag[:min(len(tag), len("details"))], "details") {
+			return true
+		}
+	}
+	return false
 }
 
 func idOf(t html.Token) string {

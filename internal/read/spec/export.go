@@ -74,33 +74,32 @@ func (v *Variant) Slots() []Slot {
 	var slots []Slot
 	for _, f := range field.Of(boardTypes[0]) {
 		if f.Type.Kind() != reflect.Map {
-			slots = append(slots, v.slotsOf(nil, []string{f.Name}, f)...)
+			slots = v.appendSlots(slots, nil, []string{f.Name}, f)
 			continue
 		}
 		for _, name := range v.tree.Get(f.Name).Keys() {
-			slots = append(slots, v.slotsOfNamed(f, name)...)
+			slots = v.appendNamed(slots, f, name)
 		}
 	}
 	return slots
 }
 
-// slotsOfNamed lists the settings of one name in a section such as parts.
-func (v *Variant) slotsOfNamed(section field.Field, name string) []Slot {
+// appendNamed adds the settings of one name in a section such as parts.
+func (v *Variant) appendNamed(slots []Slot, section field.Field, name string) []Slot {
 	t, owner := section.Type.Elem(), []string{section.Name, name}
-	var slots []Slot
 	if t == decode.PartType {
 		kind := decode.KindOf(v.tree.Get(section.Name).Get(name))
 		if decode.PartTypes(kind) == nil {
-			return nil
+			return slots
 		}
-		t, slots = decode.PartTypes(kind)[0], v.slotOfUse(owner, kind)
+		t, slots = decode.PartTypes(kind)[0], append(slots, v.slotOfUse(owner, kind)...)
 	}
 	if t.Kind() != reflect.Struct {
 		section.Type = t
-		return v.slotsOf(owner[:1], owner[1:], section)
+		return v.appendSlots(slots, owner[:1], owner[1:], section)
 	}
 	for _, f := range field.Of(t) {
-		slots = append(slots, v.slotsOf(owner, []string{f.Name}, f)...)
+		slots = v.appendSlots(slots, owner, []string{f.Name}, f)
 	}
 	return slots
 }
@@ -120,20 +119,21 @@ func (v *Variant) slotOfUse(part []string, kind string) []Slot {
 	return []Slot{{Owner: part, Path: []string{"use"}, Field: f, Value: use, Written: true}}
 }
 
-func (v *Variant) slotsOf(owner, path []string, f field.Field) []Slot {
-	if n := v.tree.Find(slices.Concat(owner, path)); f.Type == nodeListType && (n == nil || n.Form == yamltree.Scalar) {
+func (v *Variant) appendSlots(slots []Slot, owner, path []string, f field.Field) []Slot {
+	full := slices.Concat(owner, path)
+	n := v.tree.Find(full)
+	if f.Type == nodeListType && (n == nil || n.Form == yamltree.Scalar) {
 		f.Type = reflect.TypeFor[int]() // one node is a number
 	}
 	if f.Type.Kind() == reflect.Pointer {
 		f.Type = f.Type.Elem()
 	}
 	if f.Type.Kind() != reflect.Struct {
-		written := v.layered.Find(slices.Concat(owner, path[:len(path)-1])).Index(path[len(path)-1]) >= 0
-		return []Slot{{owner, path, f, v.tree.Find(slices.Concat(owner, path)), written}}
+		written := v.layered.Find(full[:len(full)-1]).Index(path[len(path)-1]) >= 0
+		return append(slots, Slot{owner, path, f, n, written})
 	}
-	var slots []Slot
 	for _, inner := range field.Of(f.Type) {
-		slots = append(slots, v.slotsOf(owner, append(slices.Clip(path), inner.Name), inner)...)
+		slots = v.appendSlots(slots, owner, append(slices.Clip(path), inner.Name), inner)
 	}
 	return slots
 }

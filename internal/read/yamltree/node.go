@@ -71,24 +71,24 @@ func (n *Node) Index(key string) int {
 	return -1
 }
 
-// Present returns the entries of a mapping that were not removed.
+// Present returns the entries of a mapping that were not removed. They may be the node's own, and so must not be changed.
 func (n *Node) Present() []Entry {
 	if n == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(n.Entries), func(e Entry) bool { return e.Value.Form == Null })
+	isRemoved := func(e Entry) bool { return e.Value.Form == Null }
+	if !slices.ContainsFunc(n.Entries, isRemoved) {
+		return slices.Clip(n.Entries)
+	}
+	return slices.DeleteFunc(slices.Clone(n.Entries), isRemoved)
 }
 
 // Keys returns the keys of a mapping, as written.
 func (n *Node) Keys() []string {
-	if n == nil {
-		return nil
-	}
-	keys := slices.Grow([]string(nil), len(n.Entries))
-	for _, e := range n.Entries {
-		if e.Value.Form != Null {
-			keys = append(keys, e.Key.Value)
-		}
+	entries := n.Present()
+	keys := slices.Grow([]string(nil), len(entries))
+	for _, e := range entries {
+		keys = append(keys, e.Key.Value)
 	}
 	return keys
 }

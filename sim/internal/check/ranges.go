@@ -28,7 +28,10 @@ func (c checker) checkRanges(v reflect.Value, f field.Field) {
 		c.checkRanges(v.Elem(), f)
 	case reflect.Struct:
 		for _, inner := range field.Of(v.Type()) {
-			c.in(inner.Name).checkRanges(v.FieldByIndex(inner.Index), inner)
+			value := v.FieldByIndex(inner.Index)
+			if isLeftOut := value.Kind() != reflect.Struct && value.IsZero(); !isLeftOut || inner.Required {
+				c.in(inner.Name).checkRanges(value, inner)
+			}
 		}
 	case reflect.Slice, reflect.Array:
 		for i := range v.Len() {
