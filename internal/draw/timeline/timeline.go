@@ -15,7 +15,15 @@ import (
 func AddRanges(ranges []figure.Range, b *sim.Board, span sim.Timeline) []figure.Range {
 	add := func(name string, from, to time.Duration, kind figure.RangeKind) {
 		shaded := figure.Range{Label: measure.Words(name), From: max(from, span.From).Seconds(), To: min(to, span.To).Seconds(), Kind: kind}
-		if (shaded.From < shaded.To || from == to && shaded.From == shaded.To) && !slices.Contains(ranges, shaded) {
+		inView := shaded.From < shaded.To || from == to && shaded.From == shaded.To
+		if !inView || slices.Contains(ranges, shaded) {
+			return
+		}
+		// A fault that lasts longer in another variant starts at the same place, so its name would be written twice.
+		if kind == figure.Fault && slices.ContainsFunc(ranges, func(r figure.Range) bool { return r.Label == shaded.Label && r.From == shaded.From }) {
+			shaded.Label = ""
+		}
+		if !slices.Contains(ranges, shaded) {
 			ranges = append(ranges, shaded)
 		}
 	}
