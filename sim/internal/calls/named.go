@@ -171,9 +171,9 @@ func (n *Named) retry(r *machine.Request) {
 func (own *callCopy) Answered(r *machine.Request) {
 	n, waiter := own.call, own.waiter
 	r.EndAccess(own.segment)
-	ending := observe.Ending{Segment: own.segment, Start: own.start, End: n.world.Now, Failure: r.Failure, Freshness: r.Freshness, Track: r.Track}
-	n.world.Ended(&ending)
-	n.Stats.End(&ending)
+	ending := &observe.Ending{Segment: own.segment, Start: own.start, End: n.world.Now, Failure: r.Failure, Freshness: r.Freshness, Track: r.Track}
+	n.world.Ended(ending)
+	n.Stats.End(ending)
 	n.copies.Put(own)
 	waiter.Answered(r)
 }

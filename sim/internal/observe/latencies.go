@@ -17,11 +17,11 @@ func (r *Recorder) NewLatencies() Latencies {
 
 // Record adds the time of a request that belongs to some segment.
 func (l *Latencies) Record(segment int32, took time.Duration, failure *Failure) {
-	if failure == nil {
-		l.succeeded.Record(segment, took)
-	} else {
-		l.failed.Record(segment, took)
+	times := &l.succeeded
+	if failure != nil {
+		times = &l.failed
 	}
+	times.Record(segment, took)
 }
 
 // Bytes returns the memory that it holds.

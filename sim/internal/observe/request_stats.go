@@ -52,7 +52,9 @@ func (s *RequestStats) End(e *Ending) {
 	}
 	took := e.End - e.Start
 	s.Latencies.Record(e.Segment, took, e.Failure)
-	s.Samples.Add(e.Segment, e.Track, took, e.Failure)
+	if e.Track != nil || e.Failure != nil {
+		s.Samples.Add(e.Segment, e.Track, took, e.Failure)
+	}
 	if e.Failure != nil {
 		s.counts[e.Segment].failed++
 		return

@@ -13,7 +13,7 @@ import (
 func (r *run) result() *result.Result {
 	b := r.Board
 	res := &result.Result{Warmup: b.Warmup, Events: r.Events(), Windows: map[string]result.Span{}, Portraits: r.Topology.Portraits(), Scalings: map[string][]result.Scaling{}}
-	r.measure(r.Whole(), func(subject, measure string, _ float64) {
+	r.measure(r.Between(0, 0), func(subject, measure string, _ float64) {
 		res.Columns = append(res.Columns, result.Column{Subject: subject, Measure: measure})
 	})
 	res.Whole = r.detailedSpan(0, b.Duration)

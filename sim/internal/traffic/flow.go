@@ -157,20 +157,20 @@ func (f *Flow) Answered(r *machine.Request) {
 
 func (f *Flow) end(r *machine.Request, at time.Duration) {
 	r.EndAccess(r.Segment)
-	ending := observe.Ending{Segment: r.Segment, Start: r.Start, End: at, Failure: r.Failure, Freshness: r.Freshness, Track: r.Track}
+	ending := &observe.Ending{Segment: r.Segment, Start: r.Start, End: at, Failure: r.Failure, Freshness: r.Freshness, Track: r.Track}
 	if f.Candidates != nil && r.Segment > 0 && r.Late == 0 {
-		f.Candidates.Add(&ending)
+		f.Candidates.Add(ending)
 	}
 	if r.Track.IsTraced() {
 		for _, target := range f.Targets {
-			target.Offer(&ending)
+			target.Offer(ending)
 		}
 	}
 	if f.Camera != nil {
-		f.Camera.End(&ending)
+		f.Camera.End(ending)
 	}
-	f.world.Ended(&ending)
-	f.Stats.End(&ending)
+	f.world.Ended(ending)
+	f.Stats.End(ending)
 	r.Origin.Answered(ending.End, ending.Failure)
 	r.Release()
 }

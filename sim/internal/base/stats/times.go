@@ -1,21 +1,18 @@
 package stats
 
-import (
-	"cmp"
-	"maps"
-	"math"
-	"slices"
-	"sync"
-	"time"
-)
+import "time"
 
 // Times holds the times, in nanoseconds, that were recorded in each segment of a run.
 type Times struct {
 	recent   [64]int64 // of one segment; they are filed together, which is quicker
-	count    uint
+	count    int
 	segment  int32
 	segments []histogram
 	repeats  repeats
+
+	// A report asks about one span many times in a row.
+	lastSpan    Span
+	lastBuckets []indexedBucket
 }
 
 // NewTimes returns an empty record of a run with some segments.
@@ -23,14 +20,15 @@ func NewTimes(segments int) Times { return Times{segments: make([]histogram, seg
 
 // Record adds a time.
 func (t *Times) Record(segment int32, took time.Duration) {
-	if segment != t.segment || t.count >= uint(len(t.recent)) {
+	if segment != t.segment || t.count == len(t.recent) {
 		t.file(segment)
 	}
-	t.recent[t.count%uint(len(t.recent))] = int64(took)
+	t.recent[t.count] = int64(took)
 	t.count++
 }
 
 func (t *Times) file(next int32) {
+	t.lastSpan, t.lastBuckets = Span{}, t.lastBuckets[:0]
 	h, segment := &t.segments[t.segment], uint16(t.segment)
 	for times := t.recent[:t.count]; len(times) > 0; {
 		if h.pages != nil {
@@ -83,91 +81,19 @@ func (t *Times) Bytes() int64 {
 	return bytes
 }
 
-// A Summary describes some times, in seconds. With no times, all but Count are NaN.
-type Summary struct {
-	Count                          int64
-	Mean, P50, P90, P95, P99, P999 float64
-}
-
-// buffers are reused, since a run with a timeline makes hundreds of summaries.
-var buffers = sync.Pool{New: func() any { return new([]indexedBucket) }}
-
-// Summarize returns the mean and the nearest-rank percentiles of the times that some records have in a span.
-func Summarize(s Span, records ...*Times) Summary { return SummarizeWithEndless(s, 0, records...) }
-
-// SummarizeWithEndless is Summarize, with some further times that are longer than any other.
-func SummarizeWithEndless(s Span, endless int64, records ...*Times) Summary {
-	buffer := buffers.Get().(*[]indexedBucket)
-	defer buffers.Put(buffer)
-	*buffer = merge(s, records).buckets(*buffer)
-	buckets := *buffer
-	count, total, beyond := endless, 0.0, math.NaN()
-	if endless > 0 {
-		total, beyond = math.Inf(1), math.Inf(1)
+// over returns the buckets in use in a span, shortest first. They hold until it is asked about another span.
+func (t *Times) over(s Span) []indexedBucket {
+	if t.count == 0 && t.lastSpan == s {
+		return t.lastBuckets
 	}
-	for _, b := range buckets {
-		count += b.count
-		total += float64(float64(b.count) * b.mean(b.index))
-	}
-	percentile := func(perMille int64) float64 {
-		rank := (count*perMille + 999) / 1000
-		for _, b := range buckets {
-			if rank <= b.count {
-				return b.timeAt(rank, s, records) / 1e9
-			}
-			rank -= b.count
-		}
-		return beyond
-	}
-	return Summary{count, total / float64(count) / 1e9, percentile(500), percentile(900), percentile(950), percentile(990), percentile(999)}
-}
-
-// merge returns one histogram of a span, which may be a record's own.
-func merge(s Span, records []*Times) *histogram {
-	var used []*histogram
-	for _, t := range records {
-		t.file(t.segment)
+	t.file(t.segment)
+	h := &t.segments[s.To]
+	if s.To != s.From+1 {
+		h = new(histogram)
 		for i := s.From + 1; i <= s.To; i++ {
-			if h := &t.segments[i]; h.pages != nil || len(h.listed) > 0 {
-				used = append(used, h)
-			}
+			h.add(&t.segments[i])
 		}
 	}
-	if len(used) == 1 {
-		return used[0]
-	}
-	var merged histogram
-	for _, h := range used {
-		merged.add(h)
-	}
-	return &merged
-}
-
-// timeAt returns the time with some rank in a bucket: exactly if it is one of many equal ones, and otherwise the mean of the rest.
-func (b indexedBucket) timeAt(rank int64, s Span, records []*Times) float64 {
-	type group struct {
-		nanos float64
-		count int64
-	}
-	ties := map[int64]int64{}
-	for _, t := range records {
-		t.repeats.addTies(b.index, s, ties)
-	}
-	var groups []group
-	rest := b.bucket
-	for _, nanos := range slices.Sorted(maps.Keys(ties)) {
-		if count := ties[nanos]; count*tieShare >= b.count {
-			_, offset := place(nanos)
-			rest.add(-count, -count*offset)
-			groups = append(groups, group{float64(nanos), count})
-		}
-	}
-	if rest.count > 0 {
-		groups = append(groups, group{rest.mean(b.index), rest.count})
-	}
-	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(a.nanos, b.nanos) })
-	for len(groups) > 1 && rank > groups[0].count {
-		rank, groups = rank-groups[0].count, groups[1:]
-	}
-	return groups[0].nanos
+	t.lastSpan, t.lastBuckets = s, h.buckets(t.lastBuckets)
+	return t.lastBuckets
 }

@@ -20,7 +20,7 @@ func (l *leaderBased) crash(own *shard, replica int) {
 		l.awaitFailover(wal)
 	}
 	for _, n := range own.nodes {
-		if n.Leads && l.alive(wal) < l.writeQuorum() {
+		if n.Leads && l.alive(wal) < l.writeQuorum {
 			l.failWaiting(l.followed[n.Index], l.tooFew)
 		}
 	}
@@ -86,8 +86,8 @@ func (l *leaderBased) awaitFailover(wal *log) {
 func (l *leaderBased) replaceLeader(wal *log) bool {
 	wal.orphaned = true
 	needed := 1
-	if 2*l.writeQuorum() > len(wal.nodes) {
-		needed = len(wal.nodes) - l.writeQuorum() + 1
+	if 2*l.writeQuorum > len(wal.nodes) {
+		needed = len(wal.nodes) - l.writeQuorum + 1
 	}
 	heir := -1
 	for replica, n := range wal.nodes {

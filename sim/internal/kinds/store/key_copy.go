@@ -45,7 +45,7 @@ func (r *resharder) canTake(source *machine.Node, to *shard) bool {
 		}
 	}
 	leader := r.replication.leaderOf(to)
-	return leader != nil && r.Network.Reaches(source, leader) && reached >= r.writeQuorum()
+	return leader != nil && r.Network.Reaches(source, leader) && reached >= r.writeQuorum
 }
 
 // A sourceOf is a copy as the waiter of its task, which is told only if the old shard's node dies.
@@ -63,7 +63,7 @@ func (c *keyCopy) send() {
 		c.end(false)
 		return
 	}
-	c.version, c.missing, c.unheard = r.records.find(c.key).current(), r.writeQuorum(), 0
+	c.version, c.missing, c.unheard = r.records.find(c.key).current(), r.writeQuorum, 0
 	c.sendings++
 	for _, n := range c.to.nodes {
 		if !r.Network.Reaches(source, n) {

@@ -60,7 +60,7 @@ func (l *leaderBased) obstacle(write *machine.Request) *observe.Failure {
 		return l.Dead
 	case replica != wal.leader:
 		return l.leaders.refusal
-	case l.writeQuorum() > 1 && l.alive(wal) < l.writeQuorum():
+	case l.writeQuorum > 1 && l.alive(wal) < l.writeQuorum:
 		return l.tooFew
 	}
 	return nil
@@ -107,7 +107,7 @@ func (l *leaderBased) durable(write *machine.Request) {
 	write.KeepPromises(l.store, version)
 	write.CountDelivery()
 	l.tellSaga(write, version)
-	if l.writeQuorum() > 1 {
+	if l.writeQuorum > 1 {
 		entry.write = write
 		wal.awaitingQuorum.Push(write)
 	} else {

@@ -70,7 +70,7 @@ func (l *leaderless) send(query *machine.Request, to *shard) {
 	*r = round{Join: calls.Quorum(max(l.settings.ReadQuorum, 1), len(to.nodes)), owner: l, query: query, firstAt: kernel.Never}
 	direct := l.pickNearest(to, func(n *machine.Node) time.Duration { return l.Network.Between(query.Region, n.Region) })
 	if !query.Read {
-		r.Join, r.write = calls.Quorum(l.writeQuorum(), len(to.nodes)), true
+		r.Join, r.write = calls.Quorum(l.writeQuorum, len(to.nodes)), true
 		r.change, r.segment, r.size = l.changeOf(query), l.Segment, query.Size
 		r.change.version = l.nextVersion()
 		l.tellSaga(query, r.change.version)
@@ -94,7 +94,7 @@ func (l *leaderless) send(query *machine.Request, to *shard) {
 func (l *leaderless) canSpareDraining(own *shard, write bool) bool {
 	missing := max(l.settings.ReadQuorum, 1)
 	if write {
-		missing = l.writeQuorum()
+		missing = l.writeQuorum
 	}
 	for _, n := range own.nodes {
 		if !n.Down && !n.Draining {

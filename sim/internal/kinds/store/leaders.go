@@ -84,8 +84,12 @@ func (s *store) readsFrom(read *machine.Request) string {
 // nodeFor sends a read to a replica that is alive and not draining, since a store's clients learn which are. If none suits, it goes to the leader.
 // A hedge goes to another replica than its slow attempt did, if another suits.
 func (s *store) nodeFor(query *machine.Request, own *shard) *machine.Node {
-	leader, from := s.leaders.KnownTo(query, own.index, s.Now), s.readsFrom(query)
-	if !query.Read || from == "leader" {
+	leader := s.leaders.KnownTo(query, own.index, s.Now)
+	if !query.Read {
+		return leader
+	}
+	from := s.readsFrom(query)
+	if from == "leader" {
 		return leader
 	}
 	picked := s.pickNearest(own, func(n *machine.Node) time.Duration {

@@ -11,11 +11,11 @@ const maxReplicas = 15
 
 // records has the versions of each key that has been written.
 type records struct {
-	replicas     int
-	keepsCurrent bool
-	places       keyed.Table[int32]
-	pages        [][]uint32 // which never move, so a record stays valid
-	count        int32
+	replicas int
+	size     int // of each record
+	places   keyed.Table[int32]
+	pages    [][]uint32 // which never move, so a record stays valid
+	count    int32
 }
 
 const (
@@ -28,16 +28,9 @@ const (
 // A run gives out fewer versions than it has events, so 32 bits hold them.
 type record []uint32
 
-func (r *records) size() int {
-	if r.keepsCurrent {
-		return 2 + r.replicas
-	}
-	return 1 + r.replicas
-}
-
 func (r *records) at(place int32) record {
-	size := r.size()
-	return r.pages[place/recordsPerPage][int(place%recordsPerPage)*size:][:size]
+	page, slot := uint32(place)/recordsPerPage, uint32(place)%recordsPerPage
+	return r.pages[page][int(slot)*r.size:][:r.size]
 }
 
 func (r *records) find(key int64) record {
@@ -59,7 +52,7 @@ func (r *records) placeOf(key int64) int32 {
 
 func (r *records) add() int32 {
 	if r.count%recordsPerPage == 0 {
-		r.pages = append(r.pages, make([]uint32, recordsPerPage*r.size()))
+		r.pages = append(r.pages, make([]uint32, recordsPerPage*r.size))
 	}
 	r.count++
 	return r.count - 1
@@ -76,7 +69,7 @@ func (r *records) move(key int64) record {
 }
 
 func (r *records) bytes() int64 {
-	return r.places.Bytes() + 4*recordsPerPage*int64(r.size())*int64(len(r.pages))
+	return r.places.Bytes() + 4*recordsPerPage*int64(r.size)*int64(len(r.pages))
 }
 
 func (r record) hasMoved() bool { return r[0] == movedMark }

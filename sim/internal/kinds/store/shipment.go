@@ -125,7 +125,7 @@ func confirmed(task *machine.Request) {
 	}
 	entry := wal.entry(position)
 	entry.confirmedBy |= 1 << f.index
-	if 1+bits.OnesCount16(entry.confirmedBy) == l.writeQuorum() {
+	if 1+bits.OnesCount16(entry.confirmedBy) == l.writeQuorum {
 		wal.awaitingQuorum.Remove(entry.write)
 		l.succeed(wal, entry, entry.write)
 	}

@@ -24,6 +24,7 @@ type store struct {
 	server.Server
 	settings    *model.Store
 	replication replication
+	writeQuorum int
 	placer      *routing.Placer
 	shards      []shard
 	keys        routing.KeySet
@@ -76,7 +77,7 @@ type replication interface {
 // Start returns a running store.
 func Start(w *machine.World, name string, settings *model.Store) machine.Part {
 	shards, replicas := max(settings.Shards, 1), max(settings.Replicas, 1)
-	s := &store{settings: settings, records: records{replicas: replicas}, legHops: map[*machine.Hop]*machine.Hop{}}
+	s := &store{settings: settings, records: records{replicas: replicas, size: 1 + replicas}, legHops: map[*machine.Hop]*machine.Hop{}}
 	s.Init(w, name, s.Connect, "record")
 	s.Trip.Settings = s.Settings("regions", "read_quorum", "write_quorum")
 	s.placer = s.newPlacer(shards)
@@ -92,10 +93,12 @@ func Start(w *machine.World, name string, settings *model.Store) machine.Part {
 		s.shards[i] = shard{index: i, nodes: s.Nodes[i*replicas:][:replicas]}
 		s.Memory.Watch(&s.shards[i].queries)
 	}
+	s.writeQuorum = max(settings.WriteQuorum, 1)
 	switch {
 	case settings.Leaderless:
 		s.replication = newLeaderless(s)
 	case settings.Consensus != nil:
+		s.writeQuorum = replicas/2 + 1
 		s.replication = newConsensual(s)
 	default:
 		s.replication = newLeaderBased(s)
@@ -108,13 +111,6 @@ func Start(w *machine.World, name string, settings *model.Store) machine.Part {
 	s.onCopyTaken, s.onLeft, s.onCalled = s.takeCopy, s.redirect, s.commitUnlessFailed
 	s.Owner = server.Owner{OnRead: s.replication.read, OnWorked: s.lock, OnDurable: s.durable}
 	return s
-}
-
-func (s *store) writeQuorum() int {
-	if s.settings.Consensus != nil {
-		return s.records.replicas/2 + 1
-	}
-	return max(s.settings.WriteQuorum, 1)
 }
 
 func (s *store) shardOf(n *machine.Node) (own *shard, replica int) {

@@ -61,7 +61,7 @@ func (s *store) startValues() {
 	mayFailOver := s.settings.Failover != nil && len(s.Board.Faults) > 0
 	if v.needsLastReads || s.settings.Floor != nil || !isLeaderBased || mayFailOver || s.resharder != nil {
 		v.history = history.New(s.settings.StartValue)
-		s.records.keepsCurrent = true
+		s.records.size++ // for the current version
 		s.Memory.Grows(v.history.Bytes)
 	}
 	s.startRepeats()
