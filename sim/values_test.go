@@ -267,3 +267,14 @@ func TestIdleValuesAreNoted(t *testing.T) {
 		}
 	}
 }
+
+func TestTheCooldownOverwritesNoMeasuredUpdate(t *testing.T) {
+	// Every read finds the start value in the cache, so every write stores 1. The long think keeps the load going for a while after the end.
+	b := readThenWrite(5*sec, &sim.Store{}, sim.Call{Update: "blind"})
+	b.Parts["cache"], b.Parts["c"] = &sim.Cache{}, takes(100*ms)
+	b.Calls["look"] = sim.Call{Path: []string{"cache", "b"}, Op: "read"}
+	edit(b, func(f *sim.Flow) { f.Then = sim.Steps{{"look"}, {"take"}, {"think"}} })
+	o := run(t, b)
+	o.near("b", "total", 1, 0)
+	o.near("b", "lost_updates", o.of("", "requests")-1, 0)
+}

@@ -166,6 +166,9 @@ func (s *store) setCurrent(place int32, version int64) {
 		return
 	}
 	v.added.N += v.history.Value(version) - v.history.Value(record.current())
+	if s.Now >= s.End {
+		v.history.Supersede(record.current(), version, int32(len(s.Marks)))
+	}
 	record.setCurrent(version)
 }
 

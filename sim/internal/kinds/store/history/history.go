@@ -25,6 +25,8 @@ const versionsPerPage = 4096
 type History struct {
 	pages []*[versionsPerPage]entry
 	last  int64
+	// standsFor has, for a version of the cool-down, the last before it that counts, unless that is among its ancestors.
+	standsFor map[int64]int64
 }
 
 // A run gives out fewer versions than it has events, so 32 bits hold them.
@@ -38,7 +40,7 @@ type entry struct {
 
 // New returns the history of records that start at some value.
 func New(start int64) *History {
-	h := &History{pages: []*[versionsPerPage]entry{{}}}
+	h := &History{pages: []*[versionsPerPage]entry{{}}, standsFor: map[int64]int64{}}
 	*h.at(0) = entry{value: start, kept: true}
 	return h
 }
@@ -94,8 +96,24 @@ func (h *History) Fate(version int64) Fate { return h.at(version).fate }
 // SetFate changes it.
 func (h *History) SetFate(version int64, f Fate) { h.at(version).fate = f }
 
+// Supersede notes that a record has gone on from one version to another during the cool-down. A write that is
+// not measured adds nothing to the total, so it must not take away what the measured ones have added either.
+func (h *History) Supersede(old, version int64, cooldown int32) {
+	if version <= old || int32(h.at(version).segment) != cooldown {
+		return
+	}
+	if counted, isOverwritten := h.standsFor[old]; isOverwritten {
+		h.standsFor[version] = counted
+	} else if h.Parent(version) != old {
+		h.standsFor[version] = old
+	}
+}
+
 // Keep takes the last version of a record, and adds what each of its writes added to that write's segment.
 func (h *History) Keep(last int64, addedBySegment []int64) {
+	if counted, isOverwritten := h.standsFor[last]; isOverwritten {
+		last = counted
+	}
 	for e := h.at(last); !e.kept; e = h.at(int64(e.parent)) {
 		e.kept = true
 		addedBySegment[e.segment] += e.value - h.Value(int64(e.parent))
@@ -116,5 +134,6 @@ func (h *History) CountLost(bySegment []int64) {
 
 // Bytes returns the memory that it holds.
 func (h *History) Bytes() int64 {
-	return int64(len(h.pages)) * versionsPerPage * int64(unsafe.Sizeof(entry{}))
+	const bytesPerPair = 40
+	return int64(len(h.pages))*versionsPerPage*int64(unsafe.Sizeof(entry{})) + bytesPerPair*int64(len(h.standsFor))
 }
