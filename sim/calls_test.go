@@ -273,3 +273,13 @@ func TestHealthChecksCostNothingWhileNothingChanges(t *testing.T) {
 		t.Errorf("the run took %d events", o.Events)
 	}
 }
+
+func TestAServiceThatOnlyWaitsNeedsNoVCPU(t *testing.T) {
+	// With no jitter the copies arrive at one instant. Had they to queue for the one vCPU, most would find its queue full.
+	provider := takesExactly(10 * ms)
+	provider.VCPU, provider.QueueLimit = 1, new(1)
+	got := run(t, callingOnce(100, 10*sec, provider, sim.Call{Times: 20}))
+	if failing := got.of("load", "error_rate"); failing != 0 {
+		t.Errorf("%g of the requests fail", failing)
+	}
+}

@@ -21,12 +21,13 @@ type service struct {
 	settings         *model.Service
 	works, latencies times
 	hasPool          bool            // its threads are limited
+	onlyWaits        bool            // it has a latency, and no work or stall that could hold a vCPU
 	forThread        *observe.Wait   // nil if it has no threads
 	limits           *adaptiveLimits // nil if it has none
 	idempotency
 	lingering *observe.Stage
 	legs      *calls.Caller // nil if it passes requests straight on
-	fan       *calls.Fan    // likewise
+	fan       *calls.Fan    // nil unless it fans out
 
 	onThread, onWorked, onServed machine.Step
 }
@@ -41,6 +42,7 @@ func Start(w *machine.World, name string, settings *model.Service) machine.Part 
 	s.WriteWork.Settings = s.Settings("work", "item_work")
 	if settings.Latency > 0 {
 		s.onWorked, s.lingering = s.linger, s.NewStage(result.StageLatency, "its latency", "latency")
+		s.onlyWaits = settings.Work == 0 && settings.ItemWork == nil && settings.Stalls == nil
 	}
 	// A service has threads even with no limit on them, if it must know how many requests are under way at a node.
 	if settings.Threads > 0 || s.CanScale() || settings.Contention > 0 || settings.AdaptiveLimit != nil {
@@ -59,7 +61,9 @@ func Start(w *machine.World, name string, settings *model.Service) machine.Part 
 	if settings.FanOut > 1 || settings.HedgeAfter > 0 {
 		s.legs = calls.NewCaller(w, name, s.Memory, name, calls.Policy{HedgeAfter: settings.HedgeAfter})
 		s.legs.Picks = new(w.Stream(name, "fan out"))
-		s.fan = calls.NewFan(max(settings.FanOut, 1), s.legs)
+	}
+	if settings.FanOut > 1 {
+		s.fan = calls.NewFan(settings.FanOut, s.legs)
 	}
 	return s
 }
@@ -121,6 +125,10 @@ func (s *service) refusal(r *machine.Request) *observe.Failure {
 }
 
 func (s *service) work(r *machine.Request) {
+	if s.onlyWaits && r.Cancelled == nil {
+		s.linger(r)
+		return
+	}
 	mean := float64(s.settings.Work)
 	if each := s.settings.ItemWork; each != nil {
 		mean += float64(float64(*each) * float64(r.Weight-1))
@@ -136,6 +144,9 @@ func (s *service) passOn(r *machine.Request) {
 	switch {
 	case s.fan != nil && r.Hop.Next != nil:
 		s.fan.Out(r, r.Hop.Next, reply)
+	case s.legs != nil && r.Hop.Next != nil:
+		r.Await(reply)
+		s.legs.Call(r.Child(r.Hop.Next, r, "leg"))
 	case s.connects(r):
 		r.PassOn(accept)
 	default:
