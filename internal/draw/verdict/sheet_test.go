@@ -160,6 +160,14 @@ func TestLostUpdatesFailABoardWithValuesAndAreStatedOnAnyOther(t *testing.T) {
 	}
 }
 
+func TestAPassStatesTheWritesThatAStoreAppliesTwice(t *testing.T) {
+	report, _ := reportOn(t, input("parts: {users: users, app: app, db: {kind: store, disk_sync: 10ms}}\nduration: 2s\ngoals: [p99 < 1s]\n"+
+		"traffic: {buy: {path: [users, app], rate: 50/s, keys: {count: 1000}, then: [take]}}\ncalls: {take: {path: [db], add: -1, hedge_after: 1ms}}"))
+	if got := report.Variants[0].Sentence(); !strings.Contains(got, "writes more than once") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestALabelNamesAFlowAndShapesNoRun(t *testing.T) {
 	const board = "parts: {users: users, app: app}\ngoals: [open.p99 < 1ms]\ntraffic:\n  post: {path: [users, app], clients: 1}\n  open: {path: [users, app], clients: 1"
 	plain, labelled := verdict.Read(input(board+"}")), verdict.Read(input(board+", label: feed views}"))

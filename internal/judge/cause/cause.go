@@ -25,6 +25,7 @@ type Cause struct {
 	failure   sim.Failure // the commonest, if failures are the evidence
 	part      string      // that accounts for the measure, if neither is
 	isMistake bool        // its first sentence names a mistake in the design
+	isSequel  bool        // it follows from failures, which are the deeper cause
 }
 
 // say adds sentences, but for those that are "".
@@ -41,6 +42,8 @@ func (c Cause) depth() int {
 	switch {
 	case c.Target.Measure == "cost":
 		return 3
+	case c.isSequel:
+		return 2
 	case c.isMistake:
 		return 0
 	case c.held.stages != nil || c.failure.Count > 0:
@@ -208,6 +211,8 @@ func (x *explainer) explain(t measure.Target) Cause {
 	}
 	c.Target = t
 	c.addQueuePolicy()
+	sequel, _ := nothingUndone(c)
+	c.isSequel = sequel != ""
 	named, mending := valueMistakesBehind(c)
 	if sentence, settings := splitBehind(c); sentence != "" {
 		named, mending = append(named, sentence), append(mending, settings...)

@@ -74,6 +74,9 @@ func leadOfFailure(t measure.Target, f sim.Failure) string {
 		}
 		return "Requests reach " + part + " while it is down."
 	case sim.FailureFlaky:
+		if injected.FailsSomeNodesOutright(t, f.Part) {
+			return "Requests go to a node of " + part + " that fails them all."
+		}
 		return "A fault makes calls to " + part + " fail at random."
 	case sim.FailurePoison:
 		return "Some requests are poison, and fail at " + part + " however often they are sent."

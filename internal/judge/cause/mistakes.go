@@ -16,7 +16,7 @@ var mistakes = []func(Cause) string{
 	idleFollowers, repeatedWrites, distantReads,
 	allEjected, failsFast, loneShard, reconnectStorm, heavyFlow,
 	deadKeys, keysMoved, stampede, keysCachedTwice,
-	nodesCut, nodesLate, rowsMissing, herding,
+	nodesCut, nodesLate, loneNodeDies, rowsMissing, herding,
 	timeoutTooShort, nothingRetried, timeoutsInverted, repeatsPileUp, worksForNobody, unevenKeys,
 	callsInTurn, stepsInTurn, smallBucket, hastyRedelivery,
 }

@@ -55,6 +55,8 @@ func nothingRetried(c Cause) string {
 	t, part := c.Target, c.failure.Part
 	var fate string
 	switch {
+	case c.failure.Kind == sim.FailureFlaky && injected.FailsSomeNodesOutright(t, part):
+		fate = "go to a node that fails them all"
 	case c.failure.Kind == sim.FailureFlaky:
 		fate = "fail at random"
 	case c.failure.Kind == sim.FailureTimeout && c.held.endsAt(sim.StageSlowedWork, sim.StageSlowedVCPU):

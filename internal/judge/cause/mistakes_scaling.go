@@ -1,6 +1,9 @@
 package cause
 
-import "example.com/loadbook/sim"
+import (
+	"example.com/loadbook/internal/judge/cause/injected"
+	"example.com/loadbook/sim"
+)
 
 // Mistakes in how a part grows and shrinks.
 
@@ -34,6 +37,20 @@ func nodesLate(c Cause) string {
 		return ""
 	}
 	return "The autoscaler's new nodes reach " + label(r, part) + " too late."
+}
+
+// loneNodeDies names the death of an autoscaled part's only node, whose replacement has yet to boot.
+func loneNodeDies(c Cause) string {
+	t, part := c.Target, c.failure.Part
+	service, isService := t.Run.Sim.Parts[part].(*sim.Service)
+	isNamed := func(f sim.Fault) bool { return f.Down && f.Named() != nil }
+	if !isService || service.Autoscale == nil || c.failure.Kind != sim.FailureDown || max(service.Nodes, service.Autoscale.Min) > 1 {
+		return ""
+	}
+	if len(injected.At(t, part, isNamed)) == 0 || len(t.Run.Scalings(part)) > 0 {
+		return ""
+	}
+	return "The only node of " + label(t.Run, part) + " dies, and nothing serves until the autoscaler's replacement has booted."
 }
 
 // rowsMissing names a counter that resizes, and has too few rows at some time although it may have more.

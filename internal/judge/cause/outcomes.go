@@ -102,7 +102,7 @@ func (x *explainer) byStranding(t measure.Target) Cause {
 	}
 	if unheard := float64(t.Outcomes().Unheard); unheard > t.Number()/2 {
 		c := x.explain(t.With("failed"))
-		c.Sentences = slices.Insert(c.Sentences, min(1, len(c.Sentences)), "Some of "+t.Requests()+" fail and yet take effect, so the saga does not know to undo them.")
+		c.Sentences = slices.Insert(c.Sentences, min(1, len(c.Sentences)), "Some of "+t.Requests()+" fail and yet take effect, in whole or in part, so the saga does not know to undo them.")
 		return c
 	}
 	worst, failed := t, 0.0
@@ -127,24 +127,16 @@ func (x *explainer) byStranding(t measure.Target) Cause {
 			return c
 		}
 	}
-	if isUndoRejected(t) {
+	if reach.IsUndoRejected(t) {
 		c.say("The undo of " + label(r, t.Subject) + " is rejected, so its effect stays.")
 		return c
 	}
-	if later, failed := worstLaterCall(t); failed {
+	if later, failed := reach.WorstLaterCall(t); failed {
 		c = x.explain(later)
 		c.Settings = append(c.Settings, later.Subject+".timeout")
 	}
 	c.Sentences = slices.Insert(c.Sentences, 0, "The saga waits until it is too late to undo "+label(r, t.Subject)+".")
 	return c
-}
-
-func isUndoRejected(t measure.Target) bool {
-	return slices.ContainsFunc(slices.Concat(t.Run.Sim.Calls[t.Subject].Undo...), func(undo string) bool {
-		return slices.ContainsFunc(reach.PartsAfter(t.Run, undo), func(part string) bool {
-			return t.Of(part).IsOfStore() && t.Of(part).With("rejected").Number() > 0
-		})
-	})
 }
 
 // byRevoking offers a guard where the saga runs, at which a retry would wait for the attempt before it.
@@ -162,29 +154,12 @@ func byRevoking(t measure.Target) Cause {
 // byUndoing explains the failures that come after a call.
 func (x *explainer) byUndoing(t measure.Target) Cause {
 	var c Cause
-	if worst, failed := worstLaterCall(t); failed {
+	if worst, failed := reach.WorstLaterCall(t); failed {
 		c = x.explain(worst)
 	}
 	undoing := "Each time that a later call fails or is rejected, " + label(t.Run, t.Subject) + " must be undone."
 	c.Sentences = slices.Insert(c.Sentences, min(1, len(c.Sentences)), undoing)
 	return c
-}
-
-// worstLaterCall returns the failures of the call that has most, among those after a call or beside it.
-func worstLaterCall(t measure.Target) (worst measure.Target, found bool) {
-	edges := t.Run.Edges()
-	for _, own := range edges {
-		for _, other := range edges {
-			isInList := own.Route == t.Subject && own.Caller != "" && other.Caller == own.Caller && other.List == own.List
-			if !isInList || other.Step < own.Step || other.Route == t.Subject {
-				continue
-			}
-			if failed := t.Of(other.Route).With("failed"); failed.Number() > 0 && (!found || failed.Number() > worst.Number()) {
-				worst, found = failed, true
-			}
-		}
-	}
-	return worst, found
 }
 
 // nothingUndone names a write that stays in a store's total although a later step of its request fails.
@@ -198,7 +173,7 @@ func nothingUndone(c Cause) (string, []string) {
 		if !writesThere || own.Caller == "" || own.List != "" {
 			continue
 		}
-		if _, failed := worstLaterCall(t.Of(own.Route)); failed && r.Sim.Calls[own.Route].Undo == nil {
+		if _, failed := reach.WorstLaterCall(t.Of(own.Route)); failed && r.Sim.Calls[own.Route].Undo == nil {
 			return "Nothing undoes " + label(r, own.Route) + " when a later call fails.", []string{own.Route + ".undo"}
 		}
 		if t.Of(own.Route).With("stranded").Number() > 0 {

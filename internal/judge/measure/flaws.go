@@ -34,7 +34,7 @@ func (r *Run) GrowthInWords(queue string) string {
 	return "the backlog at " + r.FixedLabel(queue) + " keeps growing"
 }
 
-// Blemishes states what a Pass must not hide: each large share that fails or is made up for, each backlog that keeps growing, each stranding, and lost updates.
+// Blemishes states what a Pass must not hide: each large share that fails or is made up for, each backlog that keeps growing, each stranding, and lost or repeated updates.
 func (r *Run) Blemishes() []string {
 	var facts []string
 	for _, f := range r.LargeFailures() {
@@ -43,7 +43,7 @@ func (r *Run) Blemishes() []string {
 	for _, queue := range r.Growing() {
 		facts = append(facts, r.GrowthInWords(queue))
 	}
-	return slices.Concat(facts, r.recoveriesInWords(), r.lostUpdatesInWords())
+	return slices.Concat(facts, r.recoveriesInWords(), r.lostUpdatesInWords(), r.repeatsInWords())
 }
 
 // LargeFailures lists the flows, queues and calls of which over 1% fail, in the whole run or else in a window that a goal reads.

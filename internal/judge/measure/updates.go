@@ -54,6 +54,17 @@ func (t Target) Overwritten() bool {
 	return t.With("lost_updates").Number() > t.With("lost").Number() && t.Run.HoldsValues(t.Subject)
 }
 
+// repeatsInWords states the writes that change a store's values twice.
+func (r *Run) repeatsInWords() []string {
+	var facts []string
+	for _, part := range r.Parts() {
+		if t := r.Overall(part).With("duplicates"); r.HoldsValues(part) && t.Number() > 0 {
+			facts = append(facts, r.FixedLabel(part)+" applies "+quantity.Counted(int(t.Number()), "write")+" more than once")
+		}
+	}
+	return facts
+}
+
 // lostUpdatesInWords states each store's lost updates, since neither a goal that allows them nor a board without values may hide them.
 func (r *Run) lostUpdatesInWords() []string {
 	var facts []string

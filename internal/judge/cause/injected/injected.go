@@ -46,6 +46,12 @@ func IsPartialIn(r *measure.Run) func(name string) bool {
 	return func(name string) bool { return IsPartial(r.Sim.Faults[name]) }
 }
 
+// FailsSomeNodesOutright reports whether a part's flaky faults each pick some nodes and fail all of their calls, which is not at random.
+func FailsSomeNodesOutright(t measure.Target, part string) bool {
+	isRandom := func(f sim.Fault) bool { return f.Flaky > 0 && (f.Flaky < 1 || !IsPartial(f)) }
+	return len(At(t, part, isRandom)) == 0
+}
+
 // InWords says what some faults do, and to which nodes, in a sentence for each.
 func InWords(t measure.Target, names []string) []string {
 	var told []string

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"example.com/loadbook/internal/base/quantity"
+	"example.com/loadbook/internal/judge/cause/injected"
+	"example.com/loadbook/internal/judge/cause/reach"
 	"example.com/loadbook/internal/judge/measure"
 	"example.com/loadbook/sim"
 )
@@ -55,6 +57,9 @@ func Mistake(e Evidence) (sentence string, settings []string) {
 	if e.Failure == sim.FailureUnanswered && e.Stage == sim.StageCut && s.recovers() {
 		return "Requests to " + s.label + " vanish in a cut, and no timeout ends the wait for them.", untimed(e)
 	}
+	if s.handsOver() {
+		return "A leader of " + s.label + " that a rollout drains refuses requests while it hands over to a follower.", unretried(e)
+	}
 	var fields []string
 	if store.Consensus != nil {
 		sentence, fields = s.underConsensus()
@@ -70,6 +75,33 @@ func Mistake(e Evidence) (sentence string, settings []string) {
 // recovers reports whether the store has a new leader soon after the cut, so that it cannot be to blame for a wait without end.
 func (s *replicated) recovers() bool {
 	return s.isCut && s.measured("elections") > 0 && 2*s.outside > s.Replicas
+}
+
+// handsOver reports whether requests find no leader although only rollouts strike the store, and no shard has had to wait out a timeout.
+func (s *replicated) handsOver() bool {
+	t := s.Target
+	isOther := func(f sim.Fault) bool { return f.Rollout == nil && injected.FailsCalls(f) }
+	if s.Failure != sim.FailureNoLeader || len(injected.At(t, s.Part, injected.Restarts)) == 0 || len(injected.At(t, s.Part, isOther)) > 0 {
+		return false
+	}
+	if s.Consensus == nil {
+		return s.measured("no_leader") == 0
+	}
+	_, timeout := s.Consensus.Timing()
+	return s.measured("no_leader")*(t.Span().To-t.Span().From).Seconds() < timeout.Seconds()
+}
+
+// unretried lists the retries of the calls to a part, and of the users who go straight to it.
+func unretried(e Evidence) []string {
+	var settings []string
+	for _, first := range reach.RoutesTo(e.Target.Run, e.Part) {
+		if first.Caller == "" {
+			settings = append(settings, first.From+".retries")
+		} else {
+			settings = append(settings, first.Route+".retries")
+		}
+	}
+	return slices.Compact(settings)
 }
 
 // untimed lists the timeouts that are left out of the calls to a part, and of the users who go straight to it.
