@@ -16,6 +16,18 @@ func rolled(s *sim.Store) *sim.Board {
 	return withFault(b, sim.Fault{Part: "a", From: sec, Rollout: &sim.Rollout{Drain: sec, Boot: sec}})
 }
 
+func TestADrainIsPointlessOnlyAtAStoreWithoutReplicas(t *testing.T) {
+	s := &sim.Store{}
+	b := rolled(s)
+	if notes := b.Notes(); len(notes) != 0 {
+		t.Errorf("got %v", notes)
+	}
+	s.Replicas = 1
+	if notes := b.Notes(); len(notes) != 1 {
+		t.Errorf("got %v", notes)
+	}
+}
+
 func TestAStoreSendsNoReadToADrainingReplica(t *testing.T) {
 	// A read takes 50 ms, so each kill would fail a few.
 	for _, s := range []*sim.Store{{ReadFrom: "any"}, {ReadFrom: "followers"}, {Leaderless: true, ReadQuorum: 2}} {

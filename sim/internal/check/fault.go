@@ -99,7 +99,7 @@ func (c checker) checkFaultEffects(f model.Fault) {
 	case f.Rollout != nil && (f.Lasts() || f.Flush || f.ScaleTo > 0):
 		c.in("rollout").problem("a rollout is a fault of its own; move the other effects to a second fault")
 	case f.Rollout != nil:
-		if f.Rollout.Drain > 0 && none(func(p model.Part) bool { return !model.TraitsOf(p).PicksNode || model.TraitsOf(p).StartsNodes }) {
+		if f.Rollout.Drain > 0 && none(canDrain) {
 			c.in("rollout", "drain").note("drain only puts off each restart, since a request to %s has no other node to go to; remove it", struck[0])
 		}
 	case !f.Lasts() && !f.Flush && f.ScaleTo == 0:
@@ -119,4 +119,10 @@ func (c checker) checkFaultEffects(f model.Fault) {
 	case f.Slow > 1 && none(func(p model.Part) bool { return model.CostOf(p, true).Seconds+model.CostOf(p, false).Seconds > 0 }):
 		c.in("slow").note("slow has no effect, since %s takes no time; give it some work, or remove this", struck[0])
 	}
+}
+
+// canDrain reports whether another of a part's nodes can take the requests of one that drains.
+func canDrain(p model.Part) bool {
+	traits := model.TraitsOf(p)
+	return !traits.PicksNode || traits.StartsNodes || traits.NodesPerShard > 1
 }

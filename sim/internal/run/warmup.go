@@ -49,14 +49,6 @@ func timeToFill(ctx context.Context, b *model.Board, limits kernel.Limits) (time
 	}, limits)
 	defer trial.Close()
 	filling := trial.newFillWatches()
-	mostEvents := min(limits.MaxEvents, maxWarmupEvents)
-	isTooLong := func(warmup time.Duration) bool { // at the pace so far
-		factor := float64(warmup) / float64(max(trial.Now, 1))
-		return factor*float64(trial.RequestsMade()) > maxWarmupRequests || factor*float64(trial.Budget.Events) > float64(mostEvents)
-	}
-	isHopeless := func(w *fillWatch) bool {
-		return w.fullNoSoonerThan > trial.Now && isTooLong(nextRoundTime(min(w.fullNoSoonerThan, longestWarmup)-1))
-	}
 	var longest time.Duration
 	var look func()
 	look = func() {
@@ -67,7 +59,7 @@ func timeToFill(ctx context.Context, b *model.Board, limits kernel.Limits) (time
 			}
 			return filled
 		})
-		if hopeless := slices.IndexFunc(filling, isHopeless); hopeless >= 0 {
+		if hopeless := slices.IndexFunc(filling, trial.cannotWaitFor); hopeless >= 0 {
 			filling = filling[hopeless:]
 			trial.Stop(errTooLong)
 		} else if len(filling) == 0 {
@@ -80,7 +72,7 @@ func timeToFill(ctx context.Context, b *model.Board, limits kernel.Limits) (time
 	// Whatever else stops the trial is a limit too, and has the same cure.
 	_ = trial.Run(ctx, func() bool {
 		trial.CheckMemory()
-		return isTooLong(trial.Now)
+		return trial.wouldPassLimits(1)
 	})
 	if ctx.Err() != nil || len(filling) == 0 {
 		return longest, ctx.Err()
@@ -88,6 +80,21 @@ func timeToFill(ctx context.Context, b *model.Board, limits kernel.Limits) (time
 	return 0, model.Problem{Path: []string{"parts", filling[0].name}, Limit: true, Message: fmt.Sprintf(
 		"%s would still be filling after %s, which is too long for a warm-up that is left out; write a warmup, or warmup: 0s to start cold",
 		filling[0].name, max(trial.Now, filling[0].fullNoSoonerThan).Truncate(time.Second))}
+}
+
+// wouldPassLimits reports whether a trial would, if it went on for some multiple of its time so far.
+func (r *run) wouldPassLimits(factor float64) bool {
+	mostEvents := min(r.Budget.MaxEvents, maxWarmupEvents)
+	return factor*float64(r.RequestsMade()) > maxWarmupRequests || factor*float64(r.Budget.Events) > float64(mostEvents)
+}
+
+// cannotWaitFor reports whether a trial is sure to pass its limits before the first look at which a part could have filled.
+func (r *run) cannotWaitFor(w *fillWatch) bool {
+	if w.fullNoSoonerThan <= r.Now {
+		return false
+	}
+	look := nextRoundTime(min(w.fullNoSoonerThan, longestWarmup) - 1)
+	return r.wouldPassLimits(float64(look) / float64(r.Now))
 }
 
 // newFillWatches leaves out a flow that reads nothing from a part during the warm-up.
