@@ -203,7 +203,7 @@ func (r *Request) Moot() *observe.Failure {
 	if r.isStopped() {
 		return r.Cancelled
 	}
-	if w := r.world; w.Now >= w.End && !w.LoadGoesOn() && !r.Background {
+	if w := r.world; !w.LoadGoesOn() && !r.Background {
 		if r.Late == r.Weight {
 			return w.unmeasured
 		}

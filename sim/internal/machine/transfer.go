@@ -19,24 +19,27 @@ func (k *Cluster) initTransfers() {
 	k.onSent = k.sent
 	if k.Machines.Bandwidth > 0 {
 		k.forBandwidth = k.NewWait(result.StageBandwidth, "bandwidth", "bandwidth", k.MoreNodes())
-		k.receive = k.afterUpload(k.receive)
 	}
+	k.receive = k.AfterUpload(k.receive)
 	k.Memory.Watch(egressMeter{k})
 }
 
-// afterUpload has a write's bytes come in before it takes a step.
-func (k *Cluster) afterUpload(then Step) Step {
+// AfterUpload has a write's bytes come in before it takes a step.
+func (k *Cluster) AfterUpload(then Step) Step {
+	if k.forBandwidth == nil {
+		return then
+	}
 	return func(r *Request) {
 		if r.Read {
 			then(r)
 		} else {
-			k.Transfer(r, then)
+			k.transfer(r, then)
 		}
 	}
 }
 
-// Transfer moves a request's bytes through its node's link: out for a read, and in for a write.
-func (k *Cluster) Transfer(r *Request, then Step) {
+// transfer moves a request's bytes through its node's link: out for a read, and in for a write.
+func (k *Cluster) transfer(r *Request, then Step) {
 	if k.forBandwidth == nil || r.Size == 0 {
 		then(r)
 		return

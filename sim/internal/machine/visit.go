@@ -121,7 +121,7 @@ func Reply(r *Request) {
 	}
 	if r.Size > 0 && r.Read && r.isVisitor && r.Failure == nil {
 		k := r.Hop.Cluster
-		k.Transfer(r, k.onSent)
+		k.transfer(r, k.onSent)
 	} else {
 		r.sendBack()
 	}

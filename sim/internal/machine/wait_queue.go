@@ -87,8 +87,8 @@ func (q *WaitQueue) Push(r *Request) {
 	if q.order != nil {
 		q.order.Add(r)
 	}
-	for _, w := range q.watchers {
-		w.Joined(r)
+	if q.watchers != nil {
+		q.tell(QueueWatcher.Joined, r)
 	}
 	if q.wait == nil {
 		return
@@ -123,8 +123,8 @@ func (q *WaitQueue) Drop(r *Request, why *observe.Failure) {
 }
 
 func (q *WaitQueue) remove(r *Request, served bool) {
-	for _, w := range q.watchers {
-		w.Leaving(r)
+	if q.watchers != nil {
+		q.tell(QueueWatcher.Leaving, r)
 	}
 	r.queue = nil
 	q.unlink(r)
@@ -137,6 +137,12 @@ func (q *WaitQueue) remove(r *Request, served bool) {
 	q.wait.ByFlow[r.Flow].Fall(r.world.Now)
 	if q.node != nil && !r.Background {
 		q.node.Waiting.N--
+	}
+}
+
+func (q *WaitQueue) tell(news func(QueueWatcher, *Request), r *Request) {
+	for _, w := range q.watchers {
+		news(w, r)
 	}
 }
 

@@ -43,8 +43,8 @@ func (s keySpaces) number(name string) int {
 }
 
 func (s keySpaces) split(key int64) (space *keySpace, rank int64) {
-	key %= SiblingStep
-	return &s[key/keysPerSpace], key % keysPerSpace
+	first := uint64(key) % SiblingStep
+	return &s[first/keysPerSpace], int64(first % keysPerSpace)
 }
 
 // A KeySource draws the keys of one flow or call.

@@ -61,7 +61,10 @@ func (s *Server) Init(w *machine.World, name string, serve machine.Step, locked 
 	s.work, s.lottery = w.Stream(name, "work").Exponentials(), w.Stream(name, "lock")
 	s.writeWork, s.readWork = model.NanosEach(s.settings.WritesPerVCPU), model.NanosEach(s.settings.ReadsPerVCPU)
 	s.queryGap = nanos.Round(model.NanosEach(s.settings.QueryRateLimit))
-	s.onConnected, s.onPaced, s.onWoken = s.pace, s.startPaced, s.woken
+	s.onConnected, s.onPaced, s.onWoken = s.start, s.startPaced, s.woken
+	if s.queryGap > 0 {
+		s.onConnected = s.pace
+	}
 
 	s.forConnection = s.NewWait(result.StageConnection, "a connection", "connections")
 	s.forRateLimit = s.NewWait(result.StageRateLimit, "the query rate limit", "query_rate_limit", s.MoreNodes())

@@ -31,7 +31,7 @@ func (s *scheduler) findNext() {
 // Ring makes the request that is due.
 func (s *scheduler) Ring() {
 	w, f := s.world, s.next
-	isOver := f.approach.peek().start() >= w.End && !w.LoadGoesOn()
+	isOver := !w.LoadGoesOn() && f.approach.peek().start() >= w.End
 	if isOver {
 		f.approach.arrivals.stop()
 	}

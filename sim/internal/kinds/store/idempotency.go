@@ -72,14 +72,11 @@ func (s *store) wasRejected(c change) bool {
 	return s.settings.Idempotent && c.id != 0 && s.values.log.Write(c.id).Rejected
 }
 
-// noteMade takes a version that a change has made.
-func (s *store) noteMade(c change, version, held int64, isIgnored bool) {
+// noteMade takes a change that has got its version, at a replica that held another.
+func (s *store) noteMade(c change, held int64, isIgnored bool) {
 	log := s.values.log
-	switch {
-	case log == nil:
-		return
-	case isIgnored || c.id == 0:
-		log.Made(version, held, 0)
+	if isIgnored || c.id == 0 {
+		log.Made(c.version, held, 0)
 		return
 	}
 	w := log.Write(c.id)
@@ -88,7 +85,7 @@ func (s *store) noteMade(c change, version, held int64, isIgnored bool) {
 		s.values.duplicates[w.Segment]++
 	}
 	w.Accepted = false // it is made afresh
-	log.Made(version, held, c.id)
+	log.Made(c.version, held, c.id)
 }
 
 // tellSaga takes the version that a write has, or will have if it is made. Without a history, no version is ever lost.

@@ -55,10 +55,10 @@ func (l *leaderBased) read(query *machine.Request)            { l.fetch(query) }
 
 // obstacle says why a write at a node cannot commit now, or is nil.
 func (l *leaderBased) obstacle(write *machine.Request) *observe.Failure {
-	switch wal, replica := l.logOf(write.Node); {
+	switch wal := l.followed[write.Node.Index]; {
 	case write.Node.Down:
 		return l.Dead
-	case replica != wal.leader:
+	case write.Node != wal.leaderNode():
 		return l.leaders.refusal
 	case l.writeQuorum > 1 && l.alive(wal) < l.writeQuorum:
 		return l.tooFew
@@ -96,9 +96,8 @@ func (l *leaderBased) durable(write *machine.Request) {
 		l.Refuse(write, why)
 		return
 	}
-	wal, leader := l.logOf(write.Node)
-	c := l.changeOf(write)
-	version, why := l.decide(c, l.records.at(c.place).at(leader))
+	wal, c := l.followed[write.Node.Index], l.changeOf(write)
+	version, why := l.decide(c, l.records.at(c.place).at(wal.leader))
 	if why != nil {
 		l.decline(write, why)
 		return

@@ -89,9 +89,9 @@ func (l *leaderBased) append(wal *log, write *machine.Request, place int32, vers
 		l.setCurrent(place, version)
 	}
 	wal.replicas[wal.leader].applied = position + 1
-	for replica, n := range wal.nodes {
-		if replica != wal.leader && !n.Down && l.followed[n.Index] == wal {
-			wal.replicas[replica].ship(position, copyArrived)
+	for i := range wal.replicas {
+		if f := &wal.replicas[i]; i != wal.leader && !f.node.Down && l.followed[f.node.Index] == wal {
+			f.ship(position, copyArrived)
 		}
 	}
 	return wal.entry(position)

@@ -15,8 +15,14 @@ const replayWindow = 1000
 // newTask returns one about the write at a position, in some scope.
 func (f *replica) newTask(position int64, scope *machine.Request) *machine.Request {
 	task := f.owner.NewBackgroundTask()
-	task.Waiter, task.Node, task.Value, task.Size = f, f.node, position, f.log.entry(position).size
+	task.Waiter, task.Node, task.Value = f, f.node, position
 	scope.Adopt(task)
+	return task
+}
+
+func (f *replica) newCopy(position int64) *machine.Request {
+	task := f.newTask(position, &f.copies)
+	task.Size = f.log.entry(position).size
 	return task
 }
 
@@ -33,7 +39,7 @@ func (f *replica) hearsFromLeader() bool {
 }
 
 func (f *replica) ship(position int64, arrive machine.Step) {
-	l, task := f.owner, f.newTask(position, &f.copies)
+	l, task := f.owner, f.newCopy(position)
 	task.SendFrom(f.log.leaderNode())
 	l.channel.Send(task, f.node, l.delays.To(f.node, l.Now), arrive)
 }
@@ -84,7 +90,7 @@ func backlogArrived(task *machine.Request) {
 // replay has a follower work on a write of its backlog.
 func (f *replica) replay(position int64) {
 	if f.hearsFromLeader() {
-		f.owner.workOn(f.newTask(position, &f.copies))
+		f.owner.workOn(f.newCopy(position))
 	}
 }
 
@@ -99,8 +105,11 @@ func (f *replica) Answered(task *machine.Request) {
 	}
 	l, wal, bit := f.owner, f.log, uint16(1)<<f.index
 	wal.entry(position).durableAt |= bit
-	for ; f.applied < wal.end() && wal.entry(f.applied).durableAt&bit != 0; f.applied++ {
+	for end := wal.end(); f.applied < end; f.applied++ {
 		entry := wal.entry(f.applied)
+		if entry.durableAt&bit == 0 {
+			break
+		}
 		entry.lastAt, entry.copied = l.Now, true
 		l.records.at(entry.record).set(f.index, int64(entry.version))
 		if entry.write != nil {

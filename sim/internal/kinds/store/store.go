@@ -44,7 +44,7 @@ type store struct {
 	lag      stats.Times
 	lost     []int64 // by segment
 
-	onFetched, onLocked, onCalled, onCopyTaken, onCopy, onDeclined, onLeft machine.Step
+	onFetched, onLocked, onCalled, onCopyTaken, onDeclined, onLeft machine.Step
 }
 
 type shard struct {
@@ -107,8 +107,8 @@ func Start(w *machine.World, name string, settings *model.Store) machine.Part {
 		s.resharder = newResharder(s, shards)
 	}
 	s.startValues()
-	s.onFetched, s.onLocked, s.onCopy = s.fetched, s.locked, s.StartWrite
-	s.onCopyTaken, s.onLeft, s.onCalled = s.takeCopy, s.redirect, s.commitUnlessFailed
+	s.onFetched, s.onLocked, s.onCopyTaken = s.fetched, s.locked, s.AfterUpload(s.StartWrite)
+	s.onLeft, s.onCalled = s.redirect, s.commitUnlessFailed
 	s.Owner = server.Owner{OnRead: s.replication.read, OnWorked: s.lock, OnDurable: s.durable}
 	return s
 }
@@ -201,8 +201,6 @@ func (s *store) workOn(task *machine.Request) {
 	task.SetHost(task.Node)
 	task.Node.UnlessHung(task, s.onCopyTaken)
 }
-
-func (s *store) takeCopy(task *machine.Request) { s.Transfer(task, s.onCopy) }
 
 // durable hands a copy of a write to whatever sent it.
 func (s *store) durable(write *machine.Request) {

@@ -137,14 +137,16 @@ func (s *store) decide(c change, held int64) (int64, *observe.Failure) {
 	if c.version == 0 {
 		c.version = s.nextVersion()
 	}
-	isIgnored := s.ignores(c, held)
-	s.noteMade(c, c.version, held, isIgnored)
 	base, add := c.base(held), c.route.Add
-	if isIgnored {
-		base, add = held, 0
-	} else if earlier := s.noteBlindWrite(c); earlier != 0 {
-		v.history.Repeat(c.version, earlier)
-		return c.version, nil
+	if v.log != nil {
+		isIgnored := s.ignores(c, held)
+		s.noteMade(c, held, isIgnored)
+		if isIgnored {
+			base, add = held, 0
+		} else if earlier := s.noteBlindWrite(c); earlier != 0 {
+			v.history.Repeat(c.version, earlier)
+			return c.version, nil
+		}
 	}
 	if v.history == nil {
 		v.added.N += add
