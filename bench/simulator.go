@@ -28,11 +28,17 @@ func simulatorSuite(w workshop) error {
 	if err := errors.Join(shippedErr, err); err != nil {
 		return err
 	}
+	if _, err := timed(exec.Command("go", "build", "-o", w.path("bare"), "./bench/bare")); err != nil {
+		return err
+	}
 	counter := shipped["counter.sharded"]
 	if err := againstBaselines(w, counter); err != nil {
 		return err
 	}
-	if err := againstCounter(counter, own); err != nil {
+	if err := systemsAgainstBareLoop(w, own); err != nil {
+		return err
+	}
+	if err := largeStoresAgainstCounter(counter, own); err != nil {
 		return err
 	}
 	return againstLength(shipped["viral.both"])
@@ -100,16 +106,15 @@ func printedSpeed(name string, args ...string) (float64, error) {
 	return perSecond, err
 }
 
+func bareSpeed(w workshop) (float64, error) { return printedSpeed(w.path("bare"), "-reps", "9") }
+
 func againstBaselines(w workshop, board sim.Board) error {
-	if _, err := timed(exec.Command("go", "build", "-o", w.path("bare"), "./bench/bare")); err != nil {
-		return err
-	}
 	steady := board
 	steady.Network.Jitter = 0
 	var ours, bares, ratios, jittered []float64
 	for range 31 {
 		own, ownErr := speed(steady, 3)
-		bare, bareErr := printedSpeed(w.path("bare"), "-reps", "9")
+		bare, bareErr := bareSpeed(w)
 		withJitter, err := speed(board, 3)
 		if err := errors.Join(ownErr, bareErr, err); err != nil {
 			return err

@@ -16,8 +16,8 @@ import (
 // boardsSite holds the boards of calls and stores that are timed.
 const boardsSite = "bench/boards"
 
-// againstCounter times larger systems against the 64-row counter.
-func againstCounter(counter sim.Board, boards map[string]sim.Board) error {
+// systemsAgainstBareLoop times boards of several parts, each in turn with the bare loop.
+func systemsAgainstBareLoop(w workshop, boards map[string]sim.Board) error {
 	for _, c := range []struct{ what, ref string }{
 		{"Five parts", "five_parts.base"},
 		{"A call tree", "call_tree.base"},
@@ -25,51 +25,42 @@ func againstCounter(counter sim.Board, boards map[string]sim.Board) error {
 		{"A saga", "saga.base"},
 		{"A store with consensus", "consensus.base"},
 	} {
-		own, ratio, err := paceAgainst(counter, boards[c.ref], 15)
-		if err != nil {
-			return fmt.Errorf("%s: %w", c.ref, err)
+		var times, ratios []float64
+		for board := boards[c.ref]; len(times) < 15; board.Seed++ {
+			bare, bareErr := bareSpeed(w)
+			own, err := paceOf(board)
+			if err := errors.Join(bareErr, err); err != nil {
+				return fmt.Errorf("%s: %w", c.ref, err)
+			}
+			times, ratios = append(times, own.perRequest), append(ratios, own.perRequest*bare/1e9)
 		}
-		show(c.what+": time a request", "%.0f ns (%.1f times the counter's)", own.perRequest, ratio.perRequest)
-	}
-	for _, c := range []struct{ what, ref string }{
-		{"10 million keys, zipf 1", "skewed.base"},
-		{"10 million keys, uniform", "uniform.base"},
-	} {
-		own, ratio, err := paceAgainst(counter, boards[c.ref], 5)
-		if err != nil {
-			return fmt.Errorf("%s: %w", c.ref, err)
-		}
-		show(c.what+": events a second", "%.2f of the counter's (%.1f million)", 1/ratio.perEvent, 1e3/own.perEvent)
+		show(c.what+": time a request", "%.0f ns (%.1f times the bare loop's)", median(times), median(ratios))
 	}
 	return nil
 }
 
-// A pace is the nanoseconds of CPU that a run took, or the ratio of two such paces.
-type pace struct{ perRequest, perEvent float64 }
-
-// paceAgainst runs two boards in turn. It returns the second's median pace, and its median ratio to the first's.
-func paceAgainst(baseline, board sim.Board, rounds int) (own, ratio pace, err error) {
-	var owns, ratios []pace
-	for range rounds {
-		base, baseErr := paceOf(baseline)
-		p, err := paceOf(board)
-		if err := errors.Join(baseErr, err); err != nil {
-			return pace{}, pace{}, err
+// largeStoresAgainstCounter times the events of boards that do not fit the processor's caches.
+func largeStoresAgainstCounter(counter sim.Board, boards map[string]sim.Board) error {
+	for _, c := range []struct{ what, ref string }{
+		{"10 million keys, zipf 1", "skewed.base"},
+		{"10 million keys, uniform", "uniform.base"},
+	} {
+		var times, ratios []float64
+		for board := boards[c.ref]; len(times) < 5; board.Seed++ {
+			base, baseErr := paceOf(counter)
+			own, err := paceOf(board)
+			if err := errors.Join(baseErr, err); err != nil {
+				return fmt.Errorf("%s: %w", c.ref, err)
+			}
+			times, ratios = append(times, own.perEvent), append(ratios, base.perEvent/own.perEvent)
 		}
-		owns, ratios = append(owns, p), append(ratios, pace{p.perRequest / base.perRequest, p.perEvent / base.perEvent})
-		baseline.Seed++
-		board.Seed++
+		show(c.what+": events a second", "%.2f of the counter's (%.1f million)", median(ratios), 1e3/median(times))
 	}
-	return medianPace(owns), medianPace(ratios), nil
+	return nil
 }
 
-func medianPace(paces []pace) pace {
-	var perRequest, perEvent []float64
-	for _, p := range paces {
-		perRequest, perEvent = append(perRequest, p.perRequest), append(perEvent, p.perEvent)
-	}
-	return pace{median(perRequest), median(perEvent)}
-}
+// A pace is the nanoseconds of CPU that a run took.
+type pace struct{ perRequest, perEvent float64 }
 
 func paceOf(b sim.Board) (pace, error) {
 	// One run is not charged for collecting another's garbage.
