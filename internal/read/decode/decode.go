@@ -6,6 +6,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/loadbook/internal/base/diag"
@@ -81,7 +82,7 @@ func (d *Decoder) Structs(n *yamltree.Node, noun string, targets ...reflect.Valu
 			if value != nil {
 				d.value(value, target.FieldByIndex(f.Index), f)
 			} else if f.Required {
-				missing = append(missing, f.Name)
+				missing = append(missing, strconv.Quote(f.Name))
 			}
 		}
 	}
