@@ -61,7 +61,8 @@ func (b *buildCommand) Run(c *call) error {
 		return err
 	}
 	summary := fmt.Sprintf("Built %s into %s in %s: %s", quantity.Counted(p.Pages(), "page"), out, report.Elapsed(time.Since(start)), report.Runs(p.Tally))
-	if moved, known := results.Moved(before, files[site.ResultsPath].Data); known {
+	after, _ := files[site.ResultsPath].Bytes() // it has just been read, to publish it
+	if moved, known := results.Moved(before, after); known {
 		summary += "; " + quantity.Counted(moved, "number") + " moved"
 	}
 	if published.Removed > 0 {

@@ -48,7 +48,7 @@ type Project struct {
 	store   *cache.Store // that of the runner which measured it
 	site    *site.Site
 	blocks  *block.Set
-	results func() []byte
+	results func() output.File
 
 	problemsInProse int  // found before the blocks were read
 	settled         bool // the blocks have been measured, and had no problems
@@ -82,7 +82,7 @@ func (p *Project) Reload() {
 	}
 	p.Plan = p.blocks.Plan
 	p.Plan.Reseed = p.options.Reseed
-	p.results = sync.OnceValue(func() []byte { return results.JSON(p.Plan.Sources()) })
+	p.results = sync.OnceValue(func() output.File { return p.options.Spool.Keep(results.JSON(p.Plan.Sources())) })
 }
 
 // Measure simulates the boards, fills in the values, and checks the claims. Its only error is the context's.
@@ -130,7 +130,7 @@ func (p *Project) render(ctx context.Context) (output.Files, error) {
 		files[player.Path] = output.File{Data: player.Script()}
 	}
 	maps.Copy(files, lab)
-	files[site.ResultsPath] = output.File{Data: p.results()}
+	files[site.ResultsPath] = p.results()
 	return files, nil
 }
 

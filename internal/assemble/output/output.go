@@ -15,7 +15,9 @@ type File struct {
 	Data []byte
 	From fs.FS // if not nil, the content is Name in here
 	Name string
-	Make func() ([]byte, error) // if not nil, gives content that is not in memory: it is slow to make, or in a [Spool]
+	Make func() ([]byte, error) // if not nil, gives content that is slow to make and may never be asked for
+
+	spooled func() io.Reader // if not nil, reads content that is not all in memory
 }
 
 // Open returns the file's content.
@@ -27,5 +29,25 @@ func (f File) Open() (io.ReadCloser, error) {
 		data, err := f.Make()
 		return io.NopCloser(bytes.NewReader(data)), err
 	}
-	return io.NopCloser(bytes.NewReader(f.Data)), nil
+	return io.NopCloser(f.rendered()), nil
+}
+
+// Bytes returns all of the file's content.
+func (f File) Bytes() ([]byte, error) {
+	if f.Data != nil {
+		return f.Data, nil
+	}
+	content, err := f.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer content.Close()
+	return io.ReadAll(content)
+}
+
+func (f File) rendered() io.Reader {
+	if f.spooled != nil {
+		return f.spooled()
+	}
+	return bytes.NewReader(f.Data)
 }

@@ -1,7 +1,9 @@
 package output
 
 import (
+	"io"
 	"os"
+	"slices"
 	"sync"
 )
 
@@ -28,14 +30,28 @@ func (s *Spool) Keep(data []byte) File {
 		s.inMemory += len(data)
 		return File{Data: data}
 	}
-	start, length := s.size, len(data)
+	start, length := s.size, int64(len(data))
 	if err := s.append(data); err != nil {
 		return File{Data: data}
 	}
-	return File{Make: func() ([]byte, error) {
-		content := make([]byte, length)
-		_, err := s.file.ReadAt(content, start)
-		return content, err
+	return File{spooled: func() io.Reader { return io.NewSectionReader(s.file, start, length) }}
+}
+
+// Join makes one file of some that are in memory or in a spool.
+func Join(parts []File) File {
+	if !slices.ContainsFunc(parts, func(part File) bool { return part.spooled != nil }) {
+		var pieces [][]byte
+		for _, part := range parts {
+			pieces = append(pieces, part.Data)
+		}
+		return File{Data: slices.Concat(pieces...)}
+	}
+	return File{spooled: func() io.Reader {
+		var readers []io.Reader
+		for _, part := range parts {
+			readers = append(readers, part.rendered())
+		}
+		return io.MultiReader(readers...)
 	}}
 }
 

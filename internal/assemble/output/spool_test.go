@@ -1,7 +1,6 @@
 package output
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -14,12 +13,10 @@ func useTemporaryFolder(t *testing.T, dir string) {
 
 func contentOf(t *testing.T, f File) string {
 	t.Helper()
-	content, err := f.Open()
+	data, err := f.Bytes()
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer content.Close()
-	data, _ := io.ReadAll(content)
 	return string(data)
 }
 
@@ -36,6 +33,9 @@ func TestASpoolMovesOnlyWhatIsPastItsShareOutOfMemory(t *testing.T) {
 		if got, inMemory := contentOf(t, file), file.Data != nil; got != texts[i] || inMemory != (i == 0) {
 			t.Errorf("%q is read as %q; in memory: %v", texts[i], got, inMemory)
 		}
+	}
+	if got := contentOf(t, Join(files)); got != "firstsecondthird" {
+		t.Errorf("joined, they are %q", got)
 	}
 	spool.Close()
 	if left, _ := os.ReadDir(dir); len(left) > 0 {

@@ -3,9 +3,9 @@ package search
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 
+	"example.com/loadbook/internal/assemble/output"
 	"example.com/loadbook/internal/draw/theme"
 	"example.com/loadbook/internal/read/lesson"
 )
@@ -59,13 +59,13 @@ func (p Page) Entry() []byte {
 }
 
 // Index is a script rather than JSON, since a page opened from disk cannot fetch.
-func Index(entries [][]byte) []byte {
-	pieces := [][]byte{[]byte("window.loadbookSearchIndex=[")}
+func Index(entries []output.File) output.File {
+	parts := []output.File{{Data: []byte("window.loadbookSearchIndex=[")}}
 	for i, entry := range entries {
 		if i > 0 {
-			pieces = append(pieces, []byte(",\n"))
+			parts = append(parts, output.File{Data: []byte(",\n")})
 		}
-		pieces = append(pieces, entry)
+		parts = append(parts, entry)
 	}
-	return slices.Concat(append(pieces, []byte("];\n"))...)
+	return output.Join(append(parts, output.File{Data: []byte("];\n")}))
 }

@@ -61,11 +61,11 @@ func (s *Site) Render(views Views, problems *diag.List) output.Files {
 	generated := slices.Collect(maps.Keys(files))
 	r.targets = s.linkTargets(generated)
 	r.findPictures()
-	documents, entries := make([]output.File, len(pages)), make([][]byte, len(pages))
+	documents, entries := make([]output.File, len(pages)), make([]output.File, len(pages))
 	s.inParallel(len(pages), func(i int) { documents[i], entries[i] = r.page(pages[i], i) })
 
 	maps.Copy(files, r.charts.files)
-	files[searchPath] = output.File{Data: search.Index(entries[:len(s.Pages)])}
+	files[searchPath] = search.Index(entries[:len(s.Pages)])
 	for i, p := range pages {
 		files[p.Out] = documents[i]
 	}
@@ -108,7 +108,7 @@ func (r *renderer) assets() output.Files {
 }
 
 // page renders the page that is nth in reading order, and its entry in the search index.
-func (r *renderer) page(p *content.Page, nth int) (file output.File, entry []byte) {
+func (r *renderer) page(p *content.Page, nth int) (file, entry output.File) {
 	h := &host{r, p}
 	var rendered lesson.Page
 	if p.Lesson != nil {
@@ -133,7 +133,7 @@ func (r *renderer) page(p *content.Page, nth int) (file output.File, entry []byt
 	}
 	document, err := r.options.Memory.document(p.Out, r.theme, view)
 	r.report(err)
-	return r.options.Spool.Keep(document), r.searchEntry(p, rendered)
+	return r.options.Spool.Keep(document), r.options.Spool.Keep(r.searchEntry(p, rendered))
 }
 
 func (r *renderer) searchEntry(p *content.Page, rendered lesson.Page) []byte {

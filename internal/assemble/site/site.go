@@ -32,7 +32,7 @@ type Options struct {
 	BlockKinds []string      // the fences that are blocks, in lower case
 	Jobs       int           // files worked on at once; 0 is one for each core
 	Memory     *Memory       // of earlier loads; may be nil
-	Spool      *output.Spool // for the finished pages; may be nil
+	Spool      *output.Spool // for the finished pages and the search index; may be nil
 }
 
 // A Site is its content, with the settings that the home page gives.

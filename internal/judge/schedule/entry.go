@@ -6,6 +6,7 @@ package schedule
 import (
 	"context"
 	"crypto/sha256"
+	"slices"
 	"sync"
 
 	"example.com/loadbook/internal/base/cache"
@@ -27,7 +28,11 @@ func (r *Runner) recall(key cache.Key) *entry {
 	if e := r.recent[key]; e != nil {
 		return e
 	}
-	return cache.Load[entry](r.Store, key)
+	e := cache.Load[entry](r.Store, key)
+	if e != nil {
+		e.Accounts = slices.Clone(e.Accounts) // or it would keep all of the file's bytes in memory
+	}
+	return e
 }
 
 // keep takes a result apart, and saves it.
