@@ -23,7 +23,7 @@ Examples:
   loadbook diff --format markdown    What a catalog edit moves
   loadbook check --seeds 5           Find verdicts that hold only by luck
 
-Exit status: 0 fine, 1 a problem in the site, 2 a wrong call.`
+Exit status: 0 fine, 1 a problem in the site, 2 a usage error.`
 
 type commandLine struct {
 	siteFlags
@@ -49,7 +49,7 @@ type call struct {
 	heapFloor []byte
 }
 
-// A usageError is a wrong call, as opposed to a problem in the site.
+// A usageError is a mistake in the arguments, as opposed to a problem in the site.
 type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }

@@ -1,6 +1,6 @@
-// The picture in a demo: dots travel from the left, wait in a line, and land on rows.
-// Those that fail drop out of the line as crosses. Dots enter, land and fail at the step's
-// simulated rates, and the line settles at its mean length.
+// The picture in a demo: dots travel from the left, wait in a queue, and land on rows.
+// Those that fail drop out of the queue as crosses. Dots enter, land and fail at the step's
+// simulated rates, and the queue settles at its mean length.
 loadbook.DemoScene = class {
   static TRIP = 0.9; // seconds that a dot takes to cross one stretch
   static MOST_CELLS = 1024;
@@ -93,7 +93,7 @@ loadbook.DemoScene = class {
     this.drawFailures(view, tail);
   }
 
-  // Crosses fall from the line, or from the gate if there is no line, and fade near the edge.
+  // Crosses fall from the queue, or from the gate if there is no queue, and fade near the edge.
   drawFailures({ pen, color, pitch, height, middle, gate }, tail) {
     const top = middle + 4.6 * pitch;
     const arm = pitch / 2.6;
@@ -120,7 +120,7 @@ loadbook.DemoScene = class {
     pen.fill();
   }
 
-  // Draws the line back from the gate, and returns the x of its tail.
+  // Draws the queue back from the gate, and returns the x of its tail.
   drawLine(view) {
     const { pen, color, pitch, middle, mouth, gate } = view;
     const abreast = 7;

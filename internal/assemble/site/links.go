@@ -18,7 +18,7 @@ import (
 // maxCandidates is the most names searched for a suggestion. A site can have as many broken links as files.
 const maxCandidates = 500
 
-// Resolve implements [lesson.Host]. A link that leads nowhere draws a warning, and stays as it was written.
+// Resolve implements [lesson.Host]. A link that leads nowhere gets a warning, and stays as it was written.
 func (h *host) Resolve(link diag.Text) lesson.Destination {
 	asWritten := lesson.Destination{URL: string(util.URLEscape([]byte(link.Value), false)), Title: link.Value}
 	address, fragment, _ := strings.Cut(link.Value, "#")

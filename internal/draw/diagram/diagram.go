@@ -20,7 +20,7 @@ type Part struct {
 	Details     []string // as in "timeout 1 s"
 	Whole       string   // a detail that is true only of all its regions together, as in "64 rows"
 	Nodes       int
-	Regions     []string // nodes are dealt to these in turn
+	Regions     []string // nodes are placed in these round-robin
 	RegionNames []string // the same, as the board spells them
 	Gathers     bool     // a call goes to all its regions, and not only to the caller's
 	Bottleneck  bool

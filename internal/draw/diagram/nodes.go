@@ -124,7 +124,7 @@ func (v vertex) faultyNodes() []int {
 	return nodes
 }
 
-// nodesIn returns the nodes of this vertex that are in a region. Nodes are dealt to the regions in turn.
+// nodesIn returns the nodes of this vertex that are in a region. Nodes are placed in the regions round-robin.
 func (v vertex) nodesIn(region string) []int {
 	if !slices.Contains(v.Regions, region) {
 		return nil

@@ -100,7 +100,7 @@ func (v vertex) holdsFirstLeader() bool {
 	return v.holdsNode(func(node int) bool { return node%v.Replicas == 0 })
 }
 
-// holdsEveryShard relies on a shard's replicas being dealt to consecutive regions.
+// holdsEveryShard relies on a shard's replicas being placed in consecutive regions.
 func (v vertex) holdsEveryShard() bool {
 	for first := 0; first < v.Nodes; first += v.Replicas {
 		if (v.place-first%v.places+v.places)%v.places >= v.Replicas {

@@ -140,7 +140,7 @@ type DemoStep struct {
 	Failed     float64 `json:"failed"`
 	ErrorRate  string  `json:"errorRate"` // the share of the writes that failed, as in "86%"
 	Shortfall  float64 `json:"shortfall"`
-	Waiting    float64 `json:"waiting"` // the mean length of the database's lines
+	Waiting    float64 `json:"waiting"` // the mean length of the database's queues
 }
 
 // A Level is a puzzle, with every combination of its knobs already simulated.
