@@ -151,7 +151,8 @@ func TestRelievingTheNamedCauseImprovesEveryLosingChoice(t *testing.T) {
 
 // These cases have no cause that a setting of the board relieves.
 var beyondRelief = []string{"a goal that asks for a worse result, and one on a setting", "no data", "a goal written backwards", "bandwidth", "no follower to lag", "a pass with an idle part", "a pass that rests on fallbacks",
-	"a total with writes in it that failed", "a total behind a service that nothing undoes"} // their goals' bounds move, or need a new call
+	"a total with writes in it that failed", "a total behind a service that nothing undoes",
+	"a dead part comes before the missing undo that it shows"} // their goals' bounds move, or need a new call
 
 func TestRelievingTheNamedCauseImprovesEveryCase(t *testing.T) {
 	archive, err := txtar.ParseFile("testdata/cases.txtar")

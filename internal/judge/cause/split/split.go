@@ -58,7 +58,10 @@ func Mistake(e Evidence) (sentence string, settings []string) {
 		return "Requests to " + s.label + " vanish in a cut, and no timeout ends the wait for them.", untimed(e)
 	}
 	if s.handsOver() {
-		return "A leader of " + s.label + " that a rollout drains refuses requests while it hands over to a follower.", unretried(e)
+		if s.ReplicationDelay > 0 {
+			settings = []string{e.Part + ".replication_delay"}
+		}
+		return "A leader of " + s.label + " that a rollout drains refuses requests while it hands over to a follower.", append(settings, unretried(e)...)
 	}
 	var fields []string
 	if store.Consensus != nil {
@@ -91,17 +94,17 @@ func (s *replicated) handsOver() bool {
 	return s.measured("no_leader")*(t.Span().To-t.Span().From).Seconds() < timeout.Seconds()
 }
 
-// unretried lists the retries of the calls to a part, and of the users who go straight to it.
+// unretried lists the retries and their pauses, of the calls to a part, and of the users who go straight to it.
 func unretried(e Evidence) []string {
 	var settings []string
 	for _, first := range reach.RoutesTo(e.Target.Run, e.Part) {
 		if first.Caller == "" {
-			settings = append(settings, first.From+".retries")
+			settings = append(settings, first.From+".retries", first.From+".backoff")
 		} else {
-			settings = append(settings, first.Route+".retries")
+			settings = append(settings, first.Route+".retries", first.Route+".backoff")
 		}
 	}
-	return slices.Compact(settings)
+	return settings
 }
 
 // untimed lists the timeouts that are left out of the calls to a part, and of the users who go straight to it.
