@@ -43,6 +43,7 @@ func TestTimeIsLaidToWhatHeldTheRequestsUp(t *testing.T) {
 }
 
 func TestABriefTroubleIsFoundInTheFarTailAndNeverLaidToOrdinaryWork(t *testing.T) {
+	t.Parallel()
 	const slowed = "b: work on a node that a fault has slowed"
 	missed := 0
 	for i := range 6 {

@@ -80,12 +80,14 @@ func TestAQueueCountsEachRequestOfABatch(t *testing.T) {
 }
 
 func TestAQueueCountsItsLossesWhenItAcceptedThem(t *testing.T) {
+	t.Parallel()
 	// The service lets through 50 of the 500 a second, and a fifth of those are lost.
 	o := run(t, withFault(chain(500, 100*sec, fixedWork(20*ms), &sim.Queue{}, &sim.Service{}), sim.Fault{Part: "c", Flaky: 0.2}))
 	o.near("b", "lost", 50*100*0.2, 0.08)
 }
 
 func TestALimiterCountsEachRequestOfABatch(t *testing.T) {
+	t.Parallel()
 	for _, limiter := range []*sim.Limiter{{Limit: 100, Burst: 200}, {Limit: 100}, {Limit: 100, Window: sec}, {Limit: 10, Burst: 200, PerKey: true}} {
 		b := chain(10000, 40*sec, &sim.Queue{Batch: 50, Linger: sec}, limiter)
 		b.Warmup = 10 * sec

@@ -202,6 +202,7 @@ func TestANodeThatIsScaledAwayFinishesItsRequests(t *testing.T) {
 }
 
 func TestADeadlockIsNamed(t *testing.T) {
+	t.Parallel()
 	b := callingOnce(100, sec, &sim.Service{}, sim.Call{Path: []string{"a"}})
 	b.Parts["a"] = &sim.Service{Threads: 1}
 	if _, err := sim.Run(t.Context(), b); err == nil || !strings.HasPrefix(err.Error(), "parts.a: this board deadlocks") {

@@ -43,7 +43,7 @@ func TestTheFirstKeyTakesItsShareOfTheLoad(t *testing.T) {
 func TestAWriteHoldsItsLockThroughItsCalls(t *testing.T) {
 	for keys, want := range map[int]float64{1: 10, 1e6: 50} {
 		b := edit(callingOnce(50, 100*sec, takesExactly(100*ms), sim.Call{}), func(f *sim.Flow) { f.Keys = &sim.Keys{Count: keys} })
-		b.Parts["a"] = &sim.Store{}
+		b.Parts["a"] = &sim.Store{Connections: 50} // among endless waiters, some would never win the lock
 		run(t, b).between("", "throughput", want*0.97, want*1.03)
 	}
 }

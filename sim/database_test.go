@@ -124,6 +124,7 @@ func viral(followers int) *sim.Board {
 }
 
 func TestAWeekGoesFromHundredsOfRowsToOne(t *testing.T) {
+	t.Parallel()
 	o := run(t, viral(10_000_000))
 	o.near("a", "start_rows", 400, 0)
 	o.near("a", "final_rows", 1, 0)

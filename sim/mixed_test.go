@@ -47,10 +47,8 @@ func (d dice) mixed() *sim.Board {
 }
 
 func TestRandomSystemsWithEveryFeatureKeepTheAuditAndRepeat(t *testing.T) {
-	count, ran, sums := 100, 0, map[string]float64{}
-	if testneeds.FullRun() {
-		count = 1000
-	}
+	t.Parallel()
+	count, ran, sums := testneeds.Repeats(100, 1000), 0, map[string]float64{}
 	eachSeed(t, count, func(t *testing.T, d dice) {
 		b := d.mixed()
 		if len(b.Validate()) > 0 {

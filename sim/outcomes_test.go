@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/loadbook/internal/testing/testneeds"
 	"example.com/loadbook/sim"
 )
 
@@ -284,8 +285,8 @@ func TestAnIdempotentServiceNeverRepeatsAnEffect(t *testing.T) {
 
 func TestAnIdempotentStoreNeverRepeatsAnEffect(t *testing.T) {
 	// Each request adds 1, so the records' sum counts the effects, apart from the store's record of keys.
-	repeated := 0
-	eachSeed(t, 60, func(t *testing.T, d dice) {
+	count, repeated := testneeds.Repeats(20, 60), 0
+	eachSeed(t, count, func(t *testing.T, d dice) {
 		s := &sim.Store{Replicas: 3, DiskSync: 4 * ms, ReplicationDelay: 5 * ms, WriteQuorum: 1 + d.IntN(2), Leaderless: d.IntN(4) == 0}
 		switch {
 		case s.Leaderless:
@@ -304,7 +305,7 @@ func TestAnIdempotentStoreNeverRepeatsAnEffect(t *testing.T) {
 		o.between("b", "total", succeeded-o.of("b", "lost_updates"), o.of("load", "requests"))
 		o.between("b", "duplicates", 0, 0)
 	})
-	if repeated < 30 {
+	if repeated < count/2 {
 		t.Errorf("without idempotency, only %d boards had more effects than requests", repeated)
 	}
 }

@@ -8,6 +8,7 @@ import (
 )
 
 func TestARetryStormOutlivesItsCauseUnlessThereIsABudget(t *testing.T) {
+	t.Parallel()
 	users := &sim.Users{Timeout: 500 * ms, Retries: 3}
 	b := chain(600, 120*sec, servers(1, 1))
 	b.Parts["users"] = users
@@ -95,6 +96,7 @@ func TestAPartCountsWhatItRefuses(t *testing.T) {
 }
 
 func TestCoalescingStopsAStampede(t *testing.T) {
+	t.Parallel()
 	cache := &sim.Cache{}
 	b := reading(chain(5000, 20*sec, cache, &sim.Service{Machines: sim.Machines{VCPU: 4}, Work: 50 * ms}), &sim.Keys{Count: 20, Zipf: 1})
 	b.Warmup, b.Faults = 200*sec, map[string]sim.Fault{"flush": {Part: "a", From: 10 * sec, Flush: true}}

@@ -112,9 +112,11 @@ func checkPinned(t *testing.T, file string, count int, board func(dice) *sim.Boa
 }
 
 func TestPinnedBoardsKeepTheirResults(t *testing.T) {
+	t.Parallel()
 	checkPinned(t, "testdata/pinned-boards.txt", 500, dice.board)
 }
 
 func TestPinnedSystemsKeepTheirResults(t *testing.T) {
+	t.Parallel()
 	checkPinned(t, "testdata/pinned-systems.txt", 400, dice.system)
 }

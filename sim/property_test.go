@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/loadbook/internal/testing/testneeds"
 	"example.com/loadbook/sim"
 )
 
@@ -110,8 +111,9 @@ func isTooMuch(err error) bool {
 }
 
 func TestRandomBoardsEndAndRepeat(t *testing.T) {
-	ran := 0
-	eachSeed(t, 400, func(t *testing.T, d dice) {
+	t.Parallel()
+	count, ran := testneeds.Repeats(100, 400), 0
+	eachSeed(t, count, func(t *testing.T, d dice) {
 		b := d.board()
 		plain, err := brief.Run(t.Context(), b)
 		if isTooMuch(err) {
@@ -136,7 +138,7 @@ func TestRandomBoardsEndAndRepeat(t *testing.T) {
 			}
 		}
 	})
-	if ran < 390 {
+	if ran < count*39/40 {
 		t.Errorf("only %d boards ran", ran)
 	}
 }

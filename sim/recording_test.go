@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/loadbook/internal/testing/testneeds"
 	"example.com/loadbook/sim"
 )
 
@@ -17,7 +18,7 @@ func recorded(t *testing.T, b *sim.Board) *sim.Recording {
 }
 
 func TestRecordingChangesNothingElse(t *testing.T) {
-	eachSeed(t, 100, func(t *testing.T, d dice) {
+	eachSeed(t, testneeds.Repeats(30, 100), func(t *testing.T, d dice) {
 		b := d.system()
 		plain, err := brief.Run(t.Context(), b)
 		if isTooMuch(err) {

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/loadbook/internal/testing/testneeds"
 	"example.com/loadbook/sim"
 )
 
@@ -112,8 +113,9 @@ func (d dice) system() *sim.Board {
 }
 
 func TestRandomSystemsEndAndRepeat(t *testing.T) {
-	ran := 0
-	eachSeed(t, 400, func(t *testing.T, d dice) {
+	t.Parallel()
+	count, ran := testneeds.Repeats(60, 400), 0
+	eachSeed(t, count, func(t *testing.T, d dice) {
 		b := d.system()
 		for kind := range sim.Kinds() {
 			if b.Parts[kind] == nil {
@@ -156,7 +158,7 @@ func TestRandomSystemsEndAndRepeat(t *testing.T) {
 			}
 		}
 	})
-	if ran < 300 {
+	if ran < count*3/4 {
 		t.Errorf("only %d systems ran", ran)
 	}
 }
@@ -188,8 +190,8 @@ func TestOverlappingQuorumsNeverReadStale(t *testing.T) {
 }
 
 func TestAMajorityNeverLosesAnAnsweredWrite(t *testing.T) {
-	lostWithout := 0
-	eachSeed(t, 400, func(t *testing.T, d dice) {
+	count, lostWithout := testneeds.Repeats(100, 400), 0
+	eachSeed(t, count, func(t *testing.T, d dice) {
 		s := d.store()
 		s.Leaderless, s.ReadFrom, s.Failover = false, "leader", new(d.time())
 		s.WriteQuorum = oneOf(d, 1, s.Replicas/2+1, s.WriteQuorum)
@@ -201,7 +203,7 @@ func TestAMajorityNeverLosesAnAnsweredWrite(t *testing.T) {
 			lostWithout++
 		}
 	})
-	if lostWithout < 20 {
+	if lostWithout < count/20 {
 		t.Errorf("only %d stores without a majority lost writes", lostWithout)
 	}
 }

@@ -15,6 +15,7 @@ func servers(nodes, vcpu int) *sim.Service {
 }
 
 func TestQueuesMatchExactValues(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		rate      sim.Rate
 		part      sim.Part
@@ -66,6 +67,7 @@ func TestSlowestOf64Legs(t *testing.T) {
 }
 
 func TestChoiceAmongManyServers(t *testing.T) {
+	t.Parallel()
 	for routing, mean := range map[string]float64{"random": 10, "two_choices": 2.614} {
 		b := chain(0.9*200*1000, 8*sec, &sim.Balancer{Choice: sim.Choice{Routing: routing}}, servers(200, 1))
 		b.Warmup = 2 * sec

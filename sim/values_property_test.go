@@ -37,12 +37,7 @@ func (d dice) troubledStore(store *sim.Store, update string, resharded bool) *si
 	return b
 }
 
-func troubledSeeds() int {
-	if testneeds.FullRun() {
-		return 1000
-	}
-	return 80
-}
+func troubledSeeds() int { return testneeds.Repeats(80, 1000) }
 
 // checkTotal wants every add that its caller saw succeed to be in the total or counted as lost, and none there that was never sent.
 func (o outcome) checkTotal() {

@@ -15,6 +15,7 @@ import (
 	"example.com/loadbook/internal/calibrate"
 	"example.com/loadbook/internal/read/spec"
 	"example.com/loadbook/internal/read/yamltree"
+	"example.com/loadbook/internal/testing/testneeds"
 	"example.com/loadbook/sim"
 )
 
@@ -65,7 +66,7 @@ func withinFactor(t *testing.T, what string, got, want, factor float64) {
 }
 
 func TestMeasuredPostgresMatchesTheClosedLoop(t *testing.T) {
-	for seed := 1; seed <= 5; seed++ {
+	for seed := 1; seed <= testneeds.Repeats(1, 5); seed++ {
 		var misses, tails []float64
 		for _, m := range measuredWrites(t) {
 			of := simulate(t, fmt.Sprint("rows: ", m.Rows), fmt.Sprint("clients: ", m.Clients), fmt.Sprint("duration: 4s\nseed: ", seed))

@@ -12,6 +12,7 @@ import (
 	"example.com/loadbook/internal/base/cache"
 	"example.com/loadbook/internal/judge/schedule"
 	"example.com/loadbook/internal/pipeline"
+	"example.com/loadbook/internal/testing/testneeds"
 )
 
 var service = "# Service\n\nSome prose.\n" + fenced("board", `id: service
@@ -82,7 +83,8 @@ func TestACachedBuildEqualsAColdOneAfterRandomEdits(t *testing.T) {
 	}
 	site, current, random := siteWith("content/a.md", service), make([]int, len(spots)), rand.New(rand.NewPCG(1, 2))
 	store, preview, cached := cache.Open(t.TempDir()), &schedule.Runner{}, 0
-	for step := range 60 {
+	steps := testneeds.Repeats(30, 60)
+	for step := range steps {
 		i := random.IntN(len(spots))
 		next := random.IntN(len(spots[i].texts))
 		replaceIn(t, site, spots[i].file, spots[i].texts[current[i]], spots[i].texts[next])
@@ -95,7 +97,7 @@ func TestACachedBuildEqualsAColdOneAfterRandomEdits(t *testing.T) {
 		sameFiles(t, fmt.Sprint("from memory, after edit ", step), build(t, site, preview), cold)
 		cached += warm.Tally.Cached
 	}
-	if cached < 60 {
+	if cached < steps {
 		t.Errorf("only %d runs came from the cache", cached)
 	}
 }

@@ -44,7 +44,7 @@ func buildWithLab(t *testing.T, fsys fs.FS, engine Engine) (*Project, output.Fil
 	return p, files
 }
 
-const labLesson = "```board\nid: b\nparts: {users: users, db: postgres}\ntraffic: {writes: {path: [users, db], rate: 3000/s}}\nduration: 3s\ngoals: [p99 < 100ms]\nBOARD\n```\n\n" +
+const labLesson = "```board\nid: b\nparts: {users: users, db: {use: postgres, connections: 200}}\ntraffic: {writes: {path: [users, db], rate: 3000/s}}\nduration: 1s\ngoals: [p99 < 100ms]\nBOARD\n```\n\n" +
 	"```level\nboard: b\nvary: {db.rows: [1, 64]}\nLEVEL\n```\n"
 
 func labSite(home, board, level string) fstest.MapFS {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/loadbook/internal/judge/schedule"
 	"example.com/loadbook/internal/pipeline"
+	"example.com/loadbook/internal/testing/testneeds"
 )
 
 func rebuild(t *testing.T, previewer *pipeline.Previewer, runner *schedule.Runner) built {
@@ -42,7 +43,8 @@ func TestAReloadedSiteEqualsAFreshOneAfterRandomEdits(t *testing.T) {
 		"content/c.md", "# Quoting\n\n[](a.md) costs {{ counter.hot.cost }}.", "templates/footer.html", "One footer")
 	current, random := make([]int, len(spots)), rand.New(rand.NewPCG(3, 4))
 	p, runner, kept := pipeline.NewPreviewer(site, pipeline.Options{}), &schedule.Runner{}, 0
-	for step := range 120 {
+	steps := testneeds.Repeats(60, 120)
+	for step := range steps {
 		i := random.IntN(len(spots))
 		next := random.IntN(len(spots[i].texts))
 		replaceIn(t, site, spots[i].file, spots[i].texts[current[i]], spots[i].texts[next])
@@ -53,7 +55,7 @@ func TestAReloadedSiteEqualsAFreshOneAfterRandomEdits(t *testing.T) {
 			kept++
 		}
 	}
-	if kept < 20 {
+	if kept < steps/6 {
 		t.Errorf("the blocks were kept through only %d edits", kept)
 	}
 }

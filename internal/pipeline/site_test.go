@@ -34,8 +34,9 @@ network:
 `
 
 // home has a board of 400 requests. A row takes 100 writes a second, so hot fails and cool passes under any seed.
+// A lock goes to a random waiter, so without a limit on connections the last request of an overloaded run would take very long to end.
 const home = "# Home\n\n```board\n" + `id: counter
-parts: {users: users, db: {use: postgres, rows: 1}}
+parts: {users: users, db: {use: postgres, rows: 1, connections: 400}}
 traffic: {writes: {path: [users, db], rate: 200/s}}
 duration: 2s
 windows: {late: [1s, 2s]}

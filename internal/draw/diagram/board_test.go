@@ -11,6 +11,7 @@ import (
 	"example.com/loadbook/internal/draw/diagram"
 	"example.com/loadbook/internal/draw/markup/markuptest"
 	"example.com/loadbook/internal/draw/verdict"
+	"example.com/loadbook/internal/testing/testneeds"
 	"example.com/loadbook/sim"
 )
 
@@ -236,7 +237,7 @@ func randomCalls(seed uint64) string {
 }
 
 func TestRandomCallTreesStayLegible(t *testing.T) {
-	for seed := range uint64(100) {
+	for seed := range uint64(testneeds.Repeats(30, 100)) {
 		d := diagramOf(t, randomCalls(seed))
 		if fault := diagram.Illegible(d); fault != "" {
 			t.Fatalf("seed %d: %s, in\n%s", seed, fault, randomCalls(seed))

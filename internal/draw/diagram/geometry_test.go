@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"example.com/loadbook/internal/draw/markup"
+	"example.com/loadbook/internal/testing/testneeds"
 )
 
 func randomDiagram(seed uint64) Diagram {
@@ -41,7 +42,7 @@ func randomDiagram(seed uint64) Diagram {
 }
 
 func TestNothingOverlapsOrOverflows(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(testneeds.Repeats(50, 150)) {
 		g := newGraph(randomDiagram(seed))
 		for i, d := range []drawing{g.layers(across), g.layers(downward), g.narrowed(3).layers(downward), g.column()} {
 			if fault := layoutFault(d); fault != "" {

@@ -26,3 +26,11 @@ func Sweep(t *testing.T) {
 		t.Skip("this test is a slow sweep; set LOADBOOK_REQUIRE_TOOLS=1 to run it")
 	}
 }
+
+// Repeats tells how many seeds or random steps a test goes through: all of them in a full run, and otherwise only the first few.
+func Repeats(few, all int) int {
+	if FullRun() {
+		return all
+	}
+	return few
+}
