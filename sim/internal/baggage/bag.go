@@ -25,16 +25,16 @@ type Pool struct {
 	reads    int64 // so far
 }
 
-// Hold gives a bag one more holder.
-func (b *Bag) Hold() *Bag {
+// Retain gives a bag one more holder.
+func (b *Bag) Retain() *Bag {
 	if b != nil {
 		b.holders++
 	}
 	return b
 }
 
-// LetGo takes a holder from a bag.
-func (p *Pool) LetGo(b *Bag) {
+// Release takes a holder from a bag.
+func (p *Pool) Release(b *Bag) {
 	if b == nil {
 		return
 	}
@@ -43,7 +43,7 @@ func (p *Pool) LetGo(b *Bag) {
 		return
 	}
 	for _, made := range b.promises {
-		p.letGoOfPromise(made)
+		p.releasePromise(made)
 	}
 	p.bags.Put(b)
 }
@@ -59,7 +59,7 @@ func (p *Pool) own(b *Bag) *Bag {
 		own.reads = append(own.reads, b.reads...)
 		own.addPromises(b.promises)
 		p.Budget.Charge(len(b.reads))
-		p.LetGo(b)
+		p.Release(b)
 	}
 	return own
 }

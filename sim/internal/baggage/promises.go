@@ -76,8 +76,8 @@ func (p *promise) keep(version int64) {
 	}
 }
 
-// letGoOfPromise gives up on a write once no request is left that could make it.
-func (p *Pool) letGoOfPromise(made *promise) {
+// releasePromise gives up on a write once no request is left that could make it.
+func (p *Pool) releasePromise(made *promise) {
 	made.holders--
 	if made.holders == 0 {
 		made.keep(NoVersion)

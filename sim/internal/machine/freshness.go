@@ -85,5 +85,5 @@ func (r *Request) handBackBag() {
 	if r.parent != nil {
 		r.parent.bag = r.world.bags.WithReadsOf(r.parent.bag, r.bag)
 	}
-	r.world.bags.LetGo(r.bag)
+	r.world.bags.Release(r.bag)
 }

@@ -120,9 +120,9 @@ func (r *Request) Offshoot(h *Hop, waiter Waiter, role string) *Request {
 func (r *Request) derive(h *Hop, waiter Waiter) *Request {
 	derived := r.world.NewRequest()
 	derived.Info, derived.Hop, derived.Waiter, derived.host = r.Info, h, waiter, r.host
-	derived.Batch.Hold()
-	derived.Origin = r.Origin.Hold()
-	derived.bag = r.bag.Hold()
+	derived.Batch.Retain()
+	derived.Origin = r.Origin.Retain()
+	derived.bag = r.bag.Retain()
 	return derived
 }
 
@@ -160,9 +160,9 @@ func (r *Request) Release() {
 		r.Track.End(r.Failure)
 	}
 	if r.Batch != nil {
-		r.Batch.LetGo()
+		r.Batch.Release()
 	}
-	r.Origin.LetGo()
+	r.Origin.Release()
 	r.world.requests.put(r)
 }
 

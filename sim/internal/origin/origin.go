@@ -84,29 +84,29 @@ func (f *Flow) Begin(start time.Duration, segment int32, poisoned bool) Ref {
 // IsFollowed reports whether there is an origin.
 func (r Ref) IsFollowed() bool { return r.origin != nil }
 
-// Hold returns a copy that keeps the origin alive until it is let go.
-func (r Ref) Hold() Ref {
+// Retain returns a copy that keeps the origin alive until it is released.
+func (r Ref) Retain() Ref {
 	if r.origin != nil {
 		r.origin.holders++
 	}
 	return r
 }
 
-// LetGo ends a hold.
-func (r Ref) LetGo() {
+// Release undoes Retain.
+func (r Ref) Release() {
 	if r.origin != nil {
-		r.origin.letGo()
+		r.origin.release()
 	}
 }
 
-func (o *Origin) letGo() {
+func (o *Origin) release() {
 	o.holders--
 	if o.holders > 0 {
 		return
 	}
 	o.countDebts()
 	for _, item := range o.items {
-		item.LetGo()
+		item.Release()
 	}
 	if len(o.items) == 0 {
 		o.flow.Lag.Record(o.segment, o.end-o.start, o.failure)
@@ -128,14 +128,14 @@ func (r *Ref) Absorb(item Ref) {
 	if r.origin == nil {
 		r.origin = item.origin.flow.newOrigin()
 	}
-	r.origin.items = append(r.origin.items, item.Hold())
+	r.origin.items = append(r.origin.items, item.Retain())
 }
 
 // NarrowTo makes the ref of a batch stand for just one of its requests.
 func (r *Ref) NarrowTo(item int32) {
 	if batch := *r; batch.origin != nil && len(batch.origin.items) > 0 {
-		*r = batch.item(int(item)).Hold()
-		batch.LetGo()
+		*r = batch.item(int(item)).Retain()
+		batch.Release()
 	}
 }
 

@@ -39,31 +39,31 @@ func (p *Pool) New() *Batch {
 	return b
 }
 
-// Hold counts one more request that serves a batch, which may be nil.
-func (b *Batch) Hold() {
+// Retain counts one more request that serves a batch, which may be nil.
+func (b *Batch) Retain() {
 	if b != nil {
 		b.holders++
 	}
 }
 
-// LetGo counts one fewer, and gives the batch back to its pool after the last.
-func (b *Batch) LetGo() {
+// Release counts one fewer, and gives the batch back to its pool after the last.
+func (b *Batch) Release() {
 	b.holders--
 	if b.holders > 0 {
 		return
 	}
 	if b.outer != nil {
-		b.outer.LetGo()
+		b.outer.Release()
 	}
 	for _, bag := range b.bags {
-		b.pool.Bags.LetGo(bag)
+		b.pool.Bags.Release(bag)
 	}
 	b.pool.free.Put(b)
 }
 
 // Add puts a message's key in a batch, with all that the message carries: in its own bag, and in any other queue's batch that it is from.
 func (b *Batch) Add(key int64, own *baggage.Bag, from *Batch) {
-	if bag := b.pool.Bags.WithAllOf(own.Hold(), from.BagOfItem()); bag != nil {
+	if bag := b.pool.Bags.WithAllOf(own.Retain(), from.BagOfItem()); bag != nil {
 		for len(b.bags) < len(b.Keys) {
 			b.bags = append(b.bags, nil)
 		}
