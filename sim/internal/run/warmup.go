@@ -19,7 +19,7 @@ import (
 const (
 	longestWarmup     = 366 * 24 * time.Hour
 	maxWarmupRequests = 25_000_000
-	maxWarmupEvents   = 100_000_000
+	maxWarmupEvents   = 250_000_000
 	// A cache has filled once it gains no more than one entry in this many lookups.
 	lookupsForEachGain = 1000
 )
