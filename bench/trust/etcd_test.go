@@ -23,6 +23,7 @@ func TestTheBoardsMedianLatencyIsTheMedianGap(t *testing.T) {
 
 // A busy machine can make a gap as long as it likes, but no follower stands before its timeout, less the tick that etcd counts it in.
 func TestEtcdTakesWritesAgainAfterAnElectionTimeout(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("etcd"); err != nil {
 		testneeds.Lack(t, "etcd is not on the PATH")
 	}

@@ -13,6 +13,7 @@ import (
 
 // Round-robin sends a quarter of the requests to the node, which is dead for half of the run. A busy machine changes little in that.
 func TestHAProxyFailsADeadNodesShareAsTheBalancerDoes(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("haproxy"); err != nil {
 		testneeds.Lack(t, "haproxy is not on the PATH")
 	}

@@ -53,7 +53,9 @@ func withGuidesKind(t *testing.T) string {
 	}
 	writeFile(t, filepath.Join(dir, "overlay.json"), string(encoded))
 	program := filepath.Join(dir, "loadbook.exe")
-	out, err := exec.Command("go", "build", "-overlay", filepath.Join(dir, "overlay.json"), "-o", program, ".").CombinedOutput()
+	// Most of the program is compiled again, to simulate one small board, so optimising it would not pay.
+	out, err := exec.Command("go", "build", "-gcflags=example.com/loadbook/...=-N -l -dwarf=false", "-ldflags=-s",
+		"-overlay", filepath.Join(dir, "overlay.json"), "-o", program, ".").CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
