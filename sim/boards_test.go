@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	_ "example.com/loadbook/internal/testing/testheap"
 	"example.com/loadbook/sim"
 )
 

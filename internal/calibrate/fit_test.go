@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/loadbook/internal/calibrate"
+	_ "example.com/loadbook/internal/testing/testheap"
 	"example.com/loadbook/sim"
 )
 

@@ -13,6 +13,7 @@ import (
 	"example.com/loadbook/internal/base/field"
 	"example.com/loadbook/internal/lab/edit"
 	"example.com/loadbook/internal/lab/outline"
+	_ "example.com/loadbook/internal/testing/testheap"
 	"example.com/loadbook/sim"
 )
 

@@ -16,6 +16,7 @@ import (
 	"example.com/loadbook/internal/base/diag"
 	"example.com/loadbook/internal/judge/schedule"
 	"example.com/loadbook/internal/pipeline"
+	_ "example.com/loadbook/internal/testing/testheap"
 )
 
 const catalog = `parts:

@@ -13,6 +13,7 @@ import (
 	"example.com/loadbook/internal/base/diag"
 	"example.com/loadbook/internal/draw/verdict"
 	"example.com/loadbook/internal/judge/cause"
+	_ "example.com/loadbook/internal/testing/testheap"
 	"example.com/loadbook/sim"
 )
 
