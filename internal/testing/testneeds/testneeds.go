@@ -1,5 +1,5 @@
-// Package testneeds decides which tests skip. In a full run, which .ci/run asks for with LOADBOOK_REQUIRE_TOOLS=1, none does. It
-// knows no tool by name.
+// Package testneeds decides which tests skip, or take a sample of their seeds. In a full run, which .ci/run asks for with
+// LOADBOOK_REQUIRE_TOOLS=1, none does. It knows no tool by name.
 package testneeds
 
 import (
