@@ -49,7 +49,7 @@ var ErrInvariant = errors.New("the simulator broke one of its own rules, which i
 // Init prepares the run of a valid board.
 func (e *Engine) Init(b *model.Board, limits Limits) {
 	*e = Engine{End: b.Warmup + b.Duration, Board: b, Topology: topology.New(b), Budget: Budget{Limits: limits}, NextArrival: Never}
-	e.Recorder = observe.NewRecorder(b, &e.Now)
+	e.Recorder, e.eventQueue = observe.NewRecorder(b, &e.Now), newEventQueue()
 }
 
 // Stream returns the random draws that a part, a flow or a call has for one purpose.

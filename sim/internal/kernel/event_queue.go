@@ -25,33 +25,35 @@ type eventQueue struct {
 	keys      [slots]uint64 // the complement of each slot's time, so that an empty slot is the latest
 	tickets   [slots]uint64
 	timers    [slots]*Timer
-	used      uint8  // a bit for each slot
-	ranking   uint32 // the slots in use, four bits each, soonest lowest
+	ranking   uint32 // the slots, four bits each, soonest lowest
 	later     eventHeap
 	tied      []event // that have left the heap together, and are due now; the first is last
 	topKey    uint64  // like a slot's key, for the first in those two
 	scheduled uint64
 }
 
+func newEventQueue() eventQueue { return eventQueue{ranking: 0x76543210} }
+
+func (q *eventQueue) soonestSlot() uint32 { return q.ranking % slots }
+func (q *eventQueue) latestSlot() uint32  { return q.ranking >> 28 % slots }
+
 // Set has a timer ring at a time, in place of any other. Timers that are due together ring in the order that they were set.
 // The time must not be past.
 func (q *eventQueue) Set(t *Timer, at time.Duration) {
-	if q.used == 1<<slots-1 {
+	slot, key, k := q.latestSlot(), ^uint64(at), &q.keys
+	if k[slot] != 0 {
 		q.overflow(t, at)
 		return
 	}
+	sooner := atLeast(k[0], key) + atLeast(k[1], key) + atLeast(k[2], key) + atLeast(k[3], key) +
+		atLeast(k[4], key) + atLeast(k[5], key) + atLeast(k[6], key) + atLeast(k[7], key)
+	place := uint32(1) << (4 * sooner % 32)
+	later := q.ranking & -place
+	q.ranking += 15*later + slot*place // which moves the later ones up a place, and drops the last
+
 	q.scheduled++
 	t.ticket = q.scheduled
-	key, k := ^uint64(at), &q.keys
-	sooner := atLeast(k[0], key) + atLeast(k[1], key) + atLeast(k[2], key) + atLeast(k[3], key)
-	if q.used >= 1<<4 {
-		sooner += atLeast(k[4], key) + atLeast(k[5], key) + atLeast(k[6], key) + atLeast(k[7], key)
-	}
-	used, place := uint32(q.used), uint32(1)<<(4*sooner%32)
-	slot, later := uint32(bits.TrailingZeros32(used+1))%slots, q.ranking&-place
-	q.ranking += 15*later + slot*place // which moves the later ones up a place
-	q.used = uint8(used | (used + 1))
-	q.keys[slot], q.tickets[slot], q.timers[slot] = key, t.ticket, t
+	k[slot], q.tickets[slot], q.timers[slot] = key, t.ticket, t
 }
 
 func atLeast(a, b uint64) uint8 {
@@ -63,7 +65,7 @@ func atLeast(a, b uint64) uint8 {
 
 // overflow sends the latest of a new event and those in the slots to the heap.
 func (q *eventQueue) overflow(t *Timer, at time.Duration) {
-	latest := q.ranking >> (4 * (slots - 1)) % slots
+	latest := q.latestSlot()
 	if uint64(at) >= q.inSlot(latest).at {
 		q.scheduled++
 		t.ticket = q.scheduled
@@ -71,7 +73,7 @@ func (q *eventQueue) overflow(t *Timer, at time.Duration) {
 		return
 	}
 	q.postpone(q.inSlot(latest))
-	q.keys[latest], q.used, q.ranking = 0, q.used&^(1<<latest), q.ranking<<4>>4
+	q.keys[latest] = 0
 	q.Set(t, at)
 }
 
@@ -85,14 +87,14 @@ func (q *eventQueue) inSlot(slot uint32) event {
 }
 
 // slotAt and heapAt return when the first event in each place is due, or a time past any if there is none.
-func (q *eventQueue) slotAt() uint64 { return ^q.keys[q.ranking%slots] }
+func (q *eventQueue) slotAt() uint64 { return ^q.keys[q.soonestSlot()] }
 func (q *eventQueue) heapAt() uint64 { return ^q.topKey }
 
 // popSlot removes the first event, when slotAt is before heapAt.
 func (q *eventQueue) popSlot() event {
-	slot := q.ranking % slots
+	slot := q.soonestSlot()
 	first := q.inSlot(slot)
-	q.keys[slot], q.used, q.ranking = 0, q.used&^(1<<slot), q.ranking>>4
+	q.keys[slot], q.ranking = 0, bits.RotateLeft32(q.ranking, -4)
 	return first
 }
 
@@ -122,7 +124,7 @@ func (q *eventQueue) gatherTies(first event) {
 func (q *eventQueue) popTied() event {
 	last := len(q.tied) - 1
 	first := q.tied[last]
-	if rival := q.inSlot(q.ranking % slots); rival.at == first.at && rival.ticket < first.ticket {
+	if rival := q.inSlot(q.soonestSlot()); rival.at == first.at && rival.ticket < first.ticket {
 		return q.popSlot()
 	}
 	q.tied = q.tied[:last]

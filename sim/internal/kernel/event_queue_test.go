@@ -10,7 +10,7 @@ import (
 
 func TestEventsComeByTimeAndTiesInOrder(t *testing.T) {
 	dice := rand.New(rand.NewPCG(1, 1))
-	var q eventQueue
+	q := newEventQueue()
 	var want []event
 	var now uint64
 	for i := range 20000 {
@@ -41,7 +41,7 @@ func TestEventsComeByTimeAndTiesInOrder(t *testing.T) {
 
 func TestAnEventThatDisplacesAnotherIsCountedOnce(t *testing.T) {
 	const events = 100
-	var q eventQueue
+	q := newEventQueue()
 	for i := range events {
 		q.Set(new(Timer), time.Duration(events-i))
 	}
