@@ -1,9 +1,19 @@
 package cache
 
-import "reflect"
+import (
+	"math"
+
+	"github.com/fxamacker/cbor/v2"
+)
+
+// Values are saved as CBOR. encoding/gob describes the types in every entry, and compiling those takes longer than reading the values.
+var (
+	encoding, _ = cbor.EncOptions{ShortestFloat: cbor.ShortestFloat16}.EncMode()
+	decoding, _ = cbor.DecOptions{MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
+)
 
 // Load returns the value that was saved under the key, or nil if it is no longer there.
-// An entry does not describe its type, so the key must depend on the [Executable].
+// A type may change between programs, so the key must depend on the [Executable].
 func Load[T any](s *Store, key Key) *T {
 	data, ok := s.Get(key)
 	if !ok {
@@ -22,16 +32,17 @@ type Packed[T any] []byte
 
 // Pack takes a value that holds no interface, function, channel or unexported field.
 func Pack[T any](value *T) Packed[T] {
-	e := encoder{numbers: map[string]uint64{}}
-	e.value(reflect.ValueOf(value).Elem())
-	return e.data
+	packed, err := encoding.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return packed
 }
 
 // Unpack returns nil if the bytes are not a whole value.
 func (p Packed[T]) Unpack() *T {
-	value, d := new(T), decoder{data: p}
-	d.value(reflect.ValueOf(value).Elem())
-	if d.failed || len(d.data) > 0 {
+	value := new(T)
+	if decoding.Unmarshal(p, value) != nil {
 		return nil
 	}
 	return value

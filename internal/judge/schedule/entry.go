@@ -6,7 +6,6 @@ package schedule
 import (
 	"context"
 	"crypto/sha256"
-	"slices"
 	"sync"
 
 	"example.com/loadbook/internal/base/cache"
@@ -28,11 +27,7 @@ func (r *Runner) recall(key cache.Key) *entry {
 	if e := r.recent[key]; e != nil {
 		return e
 	}
-	e := cache.Load[entry](r.Store, key)
-	if e != nil {
-		e.Accounts = slices.Clone(e.Accounts) // or it would keep all of the file's bytes in memory
-	}
-	return e
+	return cache.Load[entry](r.Store, key)
 }
 
 // keep takes a result apart, and saves it.
