@@ -33,6 +33,7 @@ func scaleSuite(w workshop) error {
 	smallSize, smallErr := sizeOf(w.path("small", "public"))
 	largeSize, err := sizeOf(w.path("large", "public"))
 	show("10,000 lessons against 1,000", "time %.1f, memory %.1f, output %.1f", costs[1].seconds/costs[0].seconds, costs[1].megabytes/costs[0].megabytes, largeSize/smallSize)
+	show("10,000 lessons, peak memory", "%.0f MB", costs[1].megabytes)
 	return errors.Join(smallErr, err)
 }
 
