@@ -18,11 +18,9 @@ type File struct {
 
 // Decode turns a file's bytes into text. It reports, and returns nil for, bytes that are not text.
 func Decode(path string, raw []byte, problems *List) *File {
-	data := bytes.TrimPrefix(raw, []byte("\ufeff"))
-	var err error
+	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), raw)
+	// After a byte-order mark the decoder does not fail, but puts U+FFFD for what it cannot read.
 	if !utf8.Valid(raw) {
-		data, _, err = transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), raw)
-		// After a byte-order mark the decoder does not fail, but puts U+FFFD for what it cannot read.
 		if bad := bytes.IndexRune(data, utf8.RuneError); bad >= 0 {
 			data, err = data[:bad], encoding.ErrInvalidUTF8
 		}
