@@ -11,6 +11,8 @@ import (
 	"runtime/debug"
 
 	"github.com/alecthomas/kong"
+
+	"example.com/loadbook/internal/base/cache"
 )
 
 const description = `Loadbook turns Markdown lessons into a site in which every number is measured.
@@ -43,6 +45,7 @@ type call struct {
 	*siteFlags
 	ctx            context.Context
 	stdout, stderr io.Writer
+	store          *cache.Store // nil unless the command has opened it
 
 	// heapFloor is never touched, and so takes no memory. It spares a build the dozen
 	// collections that Go would make while the heap grows from its first 4 MB.
@@ -64,13 +67,14 @@ func run(args []string) int {
 		args = append(args[1:], "--help")
 	}
 	var line commandLine
-	c := &call{&line.siteFlags, context.Background(), os.Stdout, os.Stderr, make([]byte, 24<<20)}
+	c := &call{siteFlags: &line.siteFlags, ctx: context.Background(), stdout: os.Stdout, stderr: os.Stderr, heapFloor: make([]byte, 24<<20)}
 	parser := kong.Must(&line, kong.Name("loadbook"), kong.Description(description), kong.Vars{"version": version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	command, err := parser.Parse(args)
 	if err != nil {
 		err = usagef("%w; see loadbook --help", err)
 	} else {
 		err = command.Run(c)
+		c.store.Prune() // not sooner, or it could drop entries that the command has yet to read
 	}
 	if err == nil {
 		return 0

@@ -92,11 +92,11 @@ func (c *call) load(site fs.FS, options pipeline.Options) *pipeline.Project {
 }
 
 func (c *call) runner() *schedule.Runner {
-	r := &schedule.Runner{Jobs: c.jobs()}
 	go cache.Executable() // The runner will need it, once the site is read.
 	if !c.NoCache {
-		r.Store = cache.Open(c.CacheDir)
+		c.store = cache.Open(c.CacheDir)
 	}
+	r := &schedule.Runner{Jobs: c.jobs(), Store: c.store}
 	if term.IsTerminal(int(os.Stderr.Fd())) {
 		r.Progress = func(done, total int) {
 			line := fmt.Sprintf("Simulating: %d of %d runs done", done, total)

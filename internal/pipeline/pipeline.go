@@ -122,7 +122,7 @@ func (p *Project) render(ctx context.Context) (output.Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.store.Prune()
+	p.store.Prune() // a preview may run for days
 	p.site.Cues = p.blocks.Cue
 	files := p.site.Render(p.blocks.View, &p.Problems)
 	maps.Copy(files, recordings)

@@ -61,7 +61,6 @@ func (r *Runner) Simulate(ctx context.Context, p *measure.Plan) (Tally, error) {
 			t.entry.answer(t.Job, r.Store)
 		}
 	}
-	r.Store.Prune()
 	if ctx.Err() != nil {
 		return Tally{}, ctx.Err()
 	}
