@@ -5,6 +5,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"example.com/loadbook/internal/base/quantity"
 )
 
 // Font sizes in pixels. The style sheets set the same ones.
@@ -79,25 +81,48 @@ func Shorten(text string, font, room int) string {
 	return strings.TrimSpace(head) + "…"
 }
 
-// Wrap breaks text into at most limit lines, inside a word only where it must.
+// Wrap breaks text into at most limit lines, inside a word or a quantity only where it must.
 func Wrap(text string, font, room, limit int) []string {
 	var lines []string
 	text = strings.Join(strings.Fields(text), " ")
 	for text != "" && len(lines) < limit-1 {
-		head, rest := split(text, font, room)
-		i := strings.LastIndexByte(head, ' ')
-		if i < 0 {
-			i = strings.LastIndexAny(head, "-_")
-		}
-		if i > 0 && rest != "" && rest[0] != ' ' {
-			head, rest = text[:i+1], text[i+1:]
-		}
-		lines, text = append(lines, strings.TrimSpace(head)), strings.TrimSpace(rest)
+		head, _ := split(text, font, room)
+		end := lineEnd(text, len(head))
+		lines, text = append(lines, strings.TrimSpace(text[:end])), strings.TrimSpace(text[end:])
 	}
 	if text != "" {
 		lines = append(lines, Shorten(text, font, room))
 	}
 	return lines
+}
+
+// lineEnd returns the best place to break text, of which so many bytes fit.
+func lineEnd(text string, fits int) int {
+	if fits == len(text) {
+		return fits
+	}
+	for i := fits; i > 0; i-- {
+		if text[i] == ' ' && !oneQuantity(text[:i], text[i+1:]) {
+			return i
+		}
+	}
+	for _, breaks := range []string{" ", "-_"} {
+		if i := strings.LastIndexAny(text[:fits], breaks); i > 0 {
+			return i + 1
+		}
+	}
+	return fits
+}
+
+// oneQuantity reports whether the space between two texts is inside a quantity, as both are in "↔ 74 ms".
+func oneQuantity(before, after string) bool {
+	last := before[strings.LastIndexByte(before, ' ')+1:]
+	next, _, _ := strings.Cut(after, " ")
+	if strings.TrimFunc(last, unicode.IsSymbol) == "" {
+		last = ""
+	}
+	_, err := quantity.Parse(last + " " + strings.TrimRight(next, ",.:;)"))
+	return err == nil
 }
 
 // WrapWhole is Wrap with no limit, so that nothing is left out.

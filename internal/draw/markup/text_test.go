@@ -20,3 +20,17 @@ func TestWrap(t *testing.T) {
 		}
 	}
 }
+
+func TestWrapKeepsAQuantityWhole(t *testing.T) {
+	for text, want := range map[string]string{
+		"cut off from 8 s to 24 s":   "cut off from|8 s to 24 s",
+		"from app: ↔ 74 ms":          "from app:|↔ 74 ms",
+		"copies at 20 MB/s, at most": "copies at|20 MB/s, at|most",
+		"the replica 2 leads":        "the replica 2|leads",
+		"1,000,000 USD/mo":           "1,000,000|USD/mo",
+	} {
+		if got := strings.Join(markup.WrapWhole(text, markup.SmallFont, 90), "|"); got != want {
+			t.Errorf("%q wraps to %q, want %q", text, got, want)
+		}
+	}
+}
