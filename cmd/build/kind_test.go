@@ -77,12 +77,13 @@ func TestTheKindInTheGuideIsWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	page := regexp.MustCompile(`<[^>]*>`).ReplaceAllString(readFile(t, filepath.Join(site, "public", "index.html")), "")
+	page := strings.ReplaceAll(readFile(t, filepath.Join(site, "public", "index.html")), "</text>", " ") // a line of a diagram
+	page = regexp.MustCompile(`<[^>]*>`).ReplaceAllString(page, "")
 	writeFile(t, filepath.Join(site, "content", "index.md"), strings.Replace(gateLesson, "period: 200ms", "period: 10min", 1))
 	refusal, _ := exec.Command(program, "--site", site, "--no-cache").CombinedOutput() // its words show that it failed
 	all := strings.Join(strings.Fields(page+string(schema)+string(refusal)), " ")
 	for what, want := range map[string]string{
-		"its box":             "opens every 200ms",
+		"its box":             "opens every 200 ms",
 		"the cause of a loss": "wait for the gate to open",
 		"set and cost":        "It opens after 20 ms, for 10 USD/mo",
 		"its check":           "this gate would not open during the run",
